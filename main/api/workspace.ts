@@ -1,0 +1,20 @@
+import { type Library, openLibrary } from '../library/library.ts';
+
+/** What commands share in one process. Each part is opened when a command first needs it. */
+export class Workspace implements Disposable {
+  readonly #libraryFolder: string;
+  #library?: Library;
+
+  constructor(libraryFolder: string) {
+    this.#libraryFolder = libraryFolder;
+  }
+
+  get library(): Library {
+    return (this.#library ??= openLibrary(this.#libraryFolder));
+  }
+
+  [Symbol.dispose](): void {
+    this.#library?.[Symbol.dispose]();
+    this.#library = undefined;
+  }
+}

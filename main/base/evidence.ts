@@ -1,0 +1,28 @@
+/** In the order in which they are indexed: cheapest first. */
+export const CHANNELS = ['picture', 'sound', 'speech', 'text'] as const;
+export type Channel = (typeof CHANNELS)[number];
+
+/** Times here are seconds from the file's first frame, and an end is exclusive. */
+export interface Word {
+  start: number;
+  end: number;
+  /** With the space before it, if its script has one, so that a line is its words joined as they are. */
+  text: string;
+}
+
+/** One thing that was seen, heard or read in a range of a file. */
+export interface Evidence {
+  start: number;
+  end: number;
+  text?: string;
+  /** Meaning or class scores, at one byte a dimension. */
+  vector?: Int8Array;
+  words?: Word[];
+  speaker?: string;
+  language?: string;
+}
+
+export interface Thumbnail {
+  time: number;
+  jpeg: Uint8Array;
+}

@@ -1,0 +1,43 @@
+import type { Rational } from '../time/rational.ts';
+
+export interface VideoStream {
+  /** The stream's number in the container. */
+  index: number;
+  codec: string;
+  pixelFormat: string;
+  /** As stored, before pixel aspect and rotation. */
+  width: number;
+  height: number;
+  pixelAspect: Rational;
+  /** Degrees clockwise that a player turns the stored picture. */
+  rotation: 0 | 90 | 180 | 270;
+  rate: Rational;
+  /** Whether this is one picture, with no length of its own. */
+  still: boolean;
+}
+
+export interface AudioStream {
+  index: number;
+  codec: string;
+  channels: number;
+  sampleRate: number;
+}
+
+/** What a file's container says of it. */
+export interface MediaInfo {
+  container: string;
+  /** Seconds from the first frame to the end. */
+  duration: number;
+  /** The container's own time at the first frame, in seconds: zero on Rushes' clock. */
+  origin: number;
+  video?: VideoStream;
+  audio: AudioStream[];
+}
+
+/** The picture's size as a viewer sees it. */
+export function displaySize(video: VideoStream): { width: number; height: number } {
+  const width = Math.round((video.width * video.pixelAspect.num) / video.pixelAspect.den);
+  return video.rotation % 180 === 0
+    ? { width, height: video.height }
+    : { width: video.height, height: width };
+}

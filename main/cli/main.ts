@@ -1,0 +1,39 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { type ErrorCode, toFailure } from '../base/errors.ts';
+import { registerCutCommands } from './cut-commands.ts';
+import { printable } from './format.ts';
+import { warn } from './session.ts';
+
+const EXIT_FAILURE = 1;
+const EXIT_USAGE = 2;
+const EXIT_CODES: Partial<Record<ErrorCode, number>> = {
+  'invalid-input': EXIT_USAGE,
+  'not-found': EXIT_USAGE,
+  cancelled: 130,
+};
+
+const program = new Command('rushes')
+  .description(manifest.description)
+  .version(manifest.version)
+  .option('--library <folder>', 'the library to use, in place of your own')
+  .option('--json', 'print the result as JSON')
+  .configureHelp({ showGlobalOptions: true })
+  .exitOverride();
+
+registerCutCommands(program);
+
+// A reader such as `head` may close the pipe once it has enough.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT_USAGE;
+  } else {
+    const { code, message } = toFailure(error);
+    warn(`rushes: ${printable(message)}`);
+    process.exitCode = EXIT_CODES[code] ?? EXIT_FAILURE;
+  }
+}

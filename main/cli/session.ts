@@ -1,0 +1,47 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { type CommandName, dispatch, type ResultOf } from '../api/commands.ts';
+import { Workspace } from '../api/workspace.ts';
+import { defaultLibraryFolder } from '../base/folders.ts';
+import { ProgressDisplay } from './progress-display.ts';
+
+/** npm runs a script in the package's folder, but the user's paths start from where they typed. */
+export function userPath(path: string): string {
+  const typedIn = process.env.npm_lifecycle_event === 'rushes' ? process.env.INIT_CWD : undefined;
+  return resolve(typedIn ?? '', path);
+}
+
+export const print = (text: string): void => void process.stdout.write(`${text}\n`);
+export const warn = (text: string): void => void process.stderr.write(`${text}\n`);
+
+/** One run of the command line: its library, its progress bar and its way of printing. */
+export class Session implements Disposable {
+  readonly #workspace: Workspace;
+  readonly #json: boolean;
+  readonly #interrupted = new AbortController();
+  readonly #interrupt = () => this.#interrupted.abort();
+
+  constructor(command: Command) {
+    const { library, json = false } = command.optsWithGlobals<{ library?: string; json?: boolean }>();
+    this.#workspace = new Workspace(library ? userPath(library) : defaultLibraryFolder());
+    this.#json = json;
+    process.once('SIGINT', this.#interrupt);
+  }
+
+  async call<Name extends CommandName>(name: Name, input: unknown): Promise<ResultOf<Name>> {
+    const { signal } = this.#interrupted;
+    signal.throwIfAborted();
+    using display = new ProgressDisplay();
+    return await dispatch(name, input, this.#workspace, { signal, report: (step) => display.show(step) });
+  }
+
+  /** Prints `result` as JSON if the user asked for that, and otherwise as `describe` words it. */
+  show<Result>(result: Result, describe: (result: Result) => string): void {
+    print(this.#json ? JSON.stringify(result) : describe(result));
+  }
+
+  [Symbol.dispose](): void {
+    process.off('SIGINT', this.#interrupt);
+    this.#workspace[Symbol.dispose]();
+  }
+}

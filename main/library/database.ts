@@ -1,0 +1,78 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Database from 'better-sqlite3';
+import { RushesError } from '../base/errors.ts';
+import { MIGRATIONS } from './migrations.ts';
+
+export type Connection = Database.Database;
+
+/** "Rush" in ASCII, so that another program's database is never taken for a library. */
+const APPLICATION_ID = 0x52757368;
+const BUSY_MILLISECONDS = 30_000;
+
+const versionOf = (db: Connection) => db.pragma('user_version', { simple: true }) as number;
+
+function refuseIfForeign(db: Connection, newest: number): void {
+  const hasTables = db.prepare('SELECT 1 FROM sqlite_schema').get() !== undefined;
+  if (hasTables && db.pragma('application_id', { simple: true }) !== APPLICATION_ID) {
+    throw new Error('it is a database of another program');
+  }
+  if (versionOf(db) > newest) throw new Error('it was made by a newer Rushes. Update Rushes to open it');
+}
+
+function migrate(db: Connection, migrations: readonly string[]): void {
+  const found = versionOf(db);
+  if (found === migrations.length) return;
+  if (found > 0) {
+    const backup = `${db.name}.version-${found}.backup`;
+    rmSync(backup, { force: true });
+    db.prepare('VACUUM INTO ?').run(backup);
+  }
+  db.transaction(() => {
+    // Read again: another process may have migrated while this one waited for the lock.
+    for (const step of migrations.slice(versionOf(db))) db.exec(step);
+    db.pragma(`application_id = ${APPLICATION_ID}`);
+    db.pragma(`user_version = ${migrations.length}`);
+  }).immediate();
+}
+
+/** Opens the database at `path`, creating it or bringing it up to date. An older one is backed up first. */
+export function openDatabase(path: string, migrations = MIGRATIONS): Connection {
+  let db: Connection | undefined;
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    db = new Database(path, { timeout: BUSY_MILLISECONDS });
+    refuseIfForeign(db, migrations.length);
+    db.pragma('journal_mode = WAL');
+    db.pragma('synchronous = NORMAL');
+    db.pragma('foreign_keys = ON');
+    migrate(db, migrations);
+    return db;
+  } catch (error) {
+    db?.close();
+    throw new RushesError(
+      'library-unusable',
+      `Cannot open the library ${path}: ${(error as Error).message}.`,
+    );
+  }
+}
+
+/** A group of queries. Each statement is prepared once, when it is first used. */
+export class Store {
+  readonly #db: Connection;
+  readonly #statements = new Map<string, Database.Statement>();
+
+  constructor(db: Connection) {
+    this.#db = db;
+  }
+
+  protected sql<Row = never>(source: string): Database.Statement<unknown[], Row> {
+    let statement = this.#statements.get(source);
+    if (!statement) this.#statements.set(source, (statement = this.#db.prepare(source)));
+    return statement as Database.Statement<unknown[], Row>;
+  }
+
+  protected atomically<Result>(work: () => Result): Result {
+    return this.#db.transaction(work).immediate();
+  }
+}

@@ -1,0 +1,82 @@
+import type { Channel, Evidence } from '../base/evidence.ts';
+import { Store } from './database.ts';
+
+export interface StoredEvidence extends Evidence {
+  id: number;
+}
+
+export interface VectorRow {
+  id: number;
+  start: number;
+  end: number;
+  vector: Uint8Array;
+}
+
+interface WordsRow {
+  id: number;
+  start: number;
+  end: number;
+  text: string | null;
+  speaker: string | null;
+  language: string | null;
+  words: string | null;
+}
+
+const WORD_COLUMNS = 'evidence.id, start, end, text, speaker, language, words';
+
+function toEvidence({ id, start, end, ...row }: WordsRow): StoredEvidence {
+  const words = row.words ? (JSON.parse(row.words) as [number, number, string][]) : undefined;
+  return {
+    id,
+    start,
+    end,
+    text: row.text ?? undefined,
+    speaker: row.speaker ?? undefined,
+    language: row.language ?? undefined,
+    words: words?.map((word) => ({ start: word[0], end: word[1], text: word[2] })),
+  };
+}
+
+export class EvidenceStore extends Store {
+  /** An asset's evidence in one channel, in time order, without its vectors. */
+  of(assetId: number, channel: Channel): StoredEvidence[] {
+    return this.sql<WordsRow>(
+      `SELECT ${WORD_COLUMNS} FROM evidence JOIN serving_analyses AS analysis ON analysis.id = analysis_id
+       WHERE asset_id = ? AND channel = ? ORDER BY start, evidence.id`,
+    )
+      .all(assetId, channel)
+      .map(toEvidence);
+  }
+
+  get(id: number): StoredEvidence | undefined {
+    const row = this.sql<WordsRow>(`SELECT ${WORD_COLUMNS} FROM evidence WHERE id = ?`).get(id);
+    return row && toEvidence(row);
+  }
+
+  /** An analysis's vectors in time order. */
+  vectors(analysisId: number): VectorRow[] {
+    return this.sql<VectorRow>(
+      `SELECT id, start, end, vector FROM evidence
+       WHERE analysis_id = ? AND vector IS NOT NULL ORDER BY start, id`,
+    ).all(analysisId);
+  }
+
+  /** The ids of evidence that holds these terms (from `termsOf`) in a row, in any inflection. */
+  idsWithPhrase(terms: string[]): number[] {
+    return this.sql<number>('SELECT rowid FROM evidence_terms WHERE evidence_terms MATCH ?')
+      .pluck()
+      .all(`"${terms.join(' ').replaceAll('"', '""')}"`);
+  }
+
+  /** The last thumbnail at or before `time`, or else the asset's first. */
+  thumbnail(assetId: number, time: number): Buffer | undefined {
+    return this.sql<Buffer>(
+      `SELECT jpeg FROM thumbnails JOIN serving_analyses AS analysis ON analysis.id = analysis_id
+       WHERE asset_id = :assetId AND channel = 'picture'
+         AND time <= max(:time, (SELECT min(time) FROM thumbnails WHERE analysis_id = analysis.id))
+       ORDER BY time DESC LIMIT 1`,
+    )
+      .pluck()
+      .get({ assetId, time });
+  }
+}

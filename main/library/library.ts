@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { AnalysisStore } from './analyses.ts';
+import { AssetStore } from './assets.ts';
+import { openDatabase } from './database.ts';
+import { EvidenceStore } from './evidence.ts';
+
+export type Library = ReturnType<typeof openLibrary>;
+
+/** Opens the library in `folder`, creating it if need be. Several processes may have one open at once. */
+export function openLibrary(folder: string) {
+  const db = openDatabase(join(folder, 'library.sqlite'));
+  const readRevision = db
+    .prepare<[], string>("SELECT data_version || '.' || total_changes() FROM pragma_data_version")
+    .pluck();
+  return {
+    folder,
+    assets: new AssetStore(db),
+    analyses: new AnalysisStore(db),
+    evidence: new EvidenceStore(db),
+    /** Changes whenever any process has written to the library. */
+    revision: () => readRevision.get()!,
+    [Symbol.dispose]: () => void db.close(),
+  };
+}

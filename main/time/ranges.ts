@@ -1,0 +1,33 @@
+/** Seconds from a file's first frame. The end is exclusive. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+export const lengthOf = (range: Range): number => range.end - range.start;
+
+export const overlapOf = (a: Range, b: Range): number =>
+  Math.max(0, Math.min(a.end, b.end) - Math.max(a.start, b.start));
+
+/** Puts ranges in time order and gathers those that are no more than `gap` seconds apart. */
+export function groupNearby<Item extends Range>(ranges: readonly Item[], gap: number): Item[][] {
+  const groups: Item[][] = [];
+  let reached = -Infinity;
+  for (const range of ranges.toSorted((a, b) => a.start - b.start)) {
+    if (range.start - reached > gap) groups.push([]);
+    groups.at(-1)!.push(range);
+    reached = Math.max(reached, range.end);
+  }
+  return groups;
+}
+
+/** The shortest range that holds all of `ranges`, of which there is at least one. */
+export function spanOf(ranges: readonly Range[]): Range {
+  return ranges.reduce<Range>(
+    (span, range) => ({ start: Math.min(span.start, range.start), end: Math.max(span.end, range.end) }),
+    { start: Infinity, end: -Infinity },
+  );
+}
+
+export const mergeRanges = (ranges: readonly Range[], gap = 0): Range[] =>
+  groupNearby(ranges, gap).map(spanOf);

@@ -1,0 +1,4 @@
+export interface Rational {
+  num: number;
+  den: number;
+}

@@ -1,0 +1,36 @@
+import { existsSync, globSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import type { BuildOptions } from 'esbuild';
+
+const STAMP = 'dist/.built';
+const SOURCES = ['{main,native-models,preload,renderer}/**', 'scripts/build.ts', 'package*.json'];
+
+const BUNDLES: BuildOptions[] = [
+  {
+    entryPoints: {
+      cli: 'main/cli/main.ts',
+    },
+    platform: 'node',
+    target: 'node24',
+    format: 'esm',
+    splitting: true,
+    packages: 'external',
+    banner: { js: '#!/usr/bin/env node' },
+  },
+];
+
+function isUpToDate(): boolean {
+  if (!existsSync(STAMP)) return false;
+  const builtAt = statSync(STAMP).mtimeMs;
+  return globSync(SOURCES).every((path) => statSync(path).mtimeMs < builtAt);
+}
+
+/** Bundles the source into `dist`, unless nothing has changed. */
+export async function build(): Promise<void> {
+  if (isUpToDate()) return;
+  const esbuild = await import('esbuild');
+  rmSync('dist', { recursive: true, force: true });
+  await Promise.all(
+    BUNDLES.map((bundle) => esbuild.build({ bundle: true, outdir: 'dist', logLevel: 'warning', ...bundle })),
+  );
+  writeFileSync(STAMP, '');
+}
