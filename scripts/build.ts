@@ -8,6 +8,7 @@ const BUNDLES: BuildOptions[] = [
   {
     entryPoints: {
       cli: 'main/cli/main.ts',
+      'model-host': 'native-models/host/main.ts',
     },
     platform: 'node',
     target: 'node24',

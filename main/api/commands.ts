@@ -4,10 +4,22 @@ import type { Job } from '../base/job.ts';
 import { validate } from '../base/validate.ts';
 import type { Command } from './command.ts';
 import { cutCommands } from './cut-commands.ts';
+import { evalCommands } from './eval-commands.ts';
+import { libraryCommands } from './library-commands.ts';
+import { modelCommands } from './model-commands.ts';
+import { playerCommands } from './player-commands.ts';
+import { searchCommands } from './search-commands.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Everything that Rushes can do. The window and the command line only dispatch into this table. */
-export const commands = { ...cutCommands };
+export const commands = {
+  ...libraryCommands,
+  ...searchCommands,
+  ...playerCommands,
+  ...cutCommands,
+  ...modelCommands,
+  ...evalCommands,
+};
 
 export type CommandName = keyof typeof commands;
 export type InputOf<Name extends CommandName> = z.input<(typeof commands)[Name]['input']>;

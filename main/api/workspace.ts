@@ -1,9 +1,12 @@
+import { LocalModels } from '../../native-models/models.ts';
 import { type Library, openLibrary } from '../library/library.ts';
 
 /** What commands share in one process. Each part is opened when a command first needs it. */
 export class Workspace implements Disposable {
   readonly #libraryFolder: string;
   #library?: Library;
+  /** The models that read queries. Indexing runs its own, in other processes. */
+  readonly models = new LocalModels();
 
   constructor(libraryFolder: string) {
     this.#libraryFolder = libraryFolder;

@@ -1,4 +1,5 @@
 import type { Rational } from '../time/rational.ts';
+import type { StartTimecode } from '../time/timecode.ts';
 
 export interface VideoStream {
   /** The stream's number in the container. */
@@ -23,6 +24,14 @@ export interface AudioStream {
   sampleRate: number;
 }
 
+/** Where and when a file was recorded, and on what, as far as it says. */
+export interface Shoot {
+  /** ISO 8601, in the camera's local time where the file gives that: 2019-06-14T17:03:20. */
+  date?: string;
+  camera?: string;
+  position?: { latitude: number; longitude: number };
+}
+
 /** What a file's container says of it. */
 export interface MediaInfo {
   container: string;
@@ -32,6 +41,8 @@ export interface MediaInfo {
   origin: number;
   video?: VideoStream;
   audio: AudioStream[];
+  shoot?: Shoot;
+  timecode?: StartTimecode;
 }
 
 /** The picture's size as a viewer sees it. */
@@ -40,4 +51,10 @@ export function displaySize(video: VideoStream): { width: number; height: number
   return video.rotation % 180 === 0
     ? { width, height: video.height }
     : { width: video.height, height: width };
+}
+
+/** A file that can be read now. */
+export interface Footage {
+  path: string;
+  media: MediaInfo;
 }

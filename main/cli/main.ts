@@ -3,6 +3,10 @@ import manifest from '../../package.json' with { type: 'json' };
 import { type ErrorCode, toFailure } from '../base/errors.ts';
 import { registerCutCommands } from './cut-commands.ts';
 import { printable } from './format.ts';
+import { registerEvalCommands } from './eval-commands.ts';
+import { registerLibraryCommands } from './library-commands.ts';
+import { registerModelCommands } from './model-commands.ts';
+import { registerSearchCommands } from './search-commands.ts';
 import { warn } from './session.ts';
 
 const EXIT_FAILURE = 1;
@@ -21,7 +25,11 @@ const program = new Command('rushes')
   .configureHelp({ showGlobalOptions: true })
   .exitOverride();
 
+registerLibraryCommands(program);
+registerSearchCommands(program);
 registerCutCommands(program);
+registerModelCommands(program);
+registerEvalCommands(program);
 
 // A reader such as `head` may close the pipe once it has enough.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

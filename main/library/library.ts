@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { AnalysisStore } from './analyses.ts';
 import { AssetStore } from './assets.ts';
+import { CutListStore } from './cut-lists.ts';
 import { openDatabase } from './database.ts';
 import { EvidenceStore } from './evidence.ts';
 
@@ -17,6 +18,7 @@ export function openLibrary(folder: string) {
     assets: new AssetStore(db),
     analyses: new AnalysisStore(db),
     evidence: new EvidenceStore(db),
+    cutLists: new CutListStore(db),
     /** Changes whenever any process has written to the library. */
     revision: () => readRevision.get()!,
     [Symbol.dispose]: () => void db.close(),

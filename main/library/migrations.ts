@@ -1,3 +1,5 @@
+import { CUT_LIST_TABLES } from './cut-list-tables.ts';
+
 /** Step n takes a library from version n to n + 1. A released step never changes. */
 export const MIGRATIONS: readonly string[] = [
   `
@@ -65,5 +67,5 @@ export const MIGRATIONS: readonly string[] = [
     jpeg BLOB NOT NULL,
     UNIQUE (analysis_id, time)
   ) STRICT;
-  `,
+  ${CUT_LIST_TABLES}`,
 ];

@@ -1,31 +1,8 @@
 import { RushesError } from '../base/errors.ts';
 import type { MediaInfo, VideoStream } from '../base/media-info.ts';
-import type { Rational } from '../time/rational.ts';
+import type { ProbedStream, ProbeOutput } from './probe-output.ts';
 import { inputOf, runTool } from './run.ts';
-
-export interface ProbedStream {
-  index: number;
-  codec_type?: string;
-  codec_name?: string;
-  pix_fmt?: string;
-  width?: number;
-  height?: number;
-  sample_aspect_ratio?: string;
-  r_frame_rate?: string;
-  avg_frame_rate?: string;
-  start_time?: string;
-  duration?: string;
-  channels?: number;
-  sample_rate?: string;
-  disposition?: Record<string, number>;
-  side_data_list?: { rotation?: number }[];
-  tags?: Record<string, string>;
-}
-
-export interface ProbeOutput {
-  streams: ProbedStream[];
-  format: { format_name: string; start_time?: string; duration?: string; tags?: Record<string, string> };
-}
+import { frameRateOf, parseRatio, startTimecodeOf } from './timing.ts';
 
 /** A still has no length, so it is given the one that editors give it. */
 const STILL_SECONDS = 5;
@@ -35,11 +12,6 @@ export async function probe(path: string, signal?: AbortSignal): Promise<MediaIn
     signal,
   });
   return describeMedia(JSON.parse(json.toString()) as ProbeOutput);
-}
-
-function parseRatio(text: string | undefined): Rational | undefined {
-  const [num, den] = (text ?? '').split(/[/:]/).map(Number);
-  return num && den ? { num, den } : undefined;
 }
 
 function describeVideo(stream: ProbedStream, still: boolean): VideoStream {
@@ -52,7 +24,7 @@ function describeVideo(stream: ProbedStream, still: boolean): VideoStream {
     height: stream.height!,
     pixelAspect: parseRatio(stream.sample_aspect_ratio) ?? { num: 1, den: 1 },
     rotation: (((Math.round(-counterClockwise / 90) + 4) % 4) * 90) as VideoStream['rotation'],
-    rate: parseRatio(stream.avg_frame_rate) ?? parseRatio(stream.r_frame_rate) ?? { num: 25, den: 1 },
+    rate: frameRateOf(stream),
     still,
   };
 }
@@ -73,6 +45,7 @@ export function describeMedia({ streams, format }: ProbeOutput): MediaInfo {
     container: format.format_name,
     duration,
     origin,
+    timecode: startTimecodeOf({ streams, format }, picture),
     video: picture && describeVideo(picture, still),
     audio: sound.map((stream) => ({
       index: stream.index,

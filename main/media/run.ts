@@ -29,7 +29,9 @@ export const inputOf = (path: string): string[] => ['-protocol_whitelist', 'file
 /** Starts ffmpeg or ffprobe. Disposing of the result stops it. */
 export function startTool(tool: Tool, args: (string | number)[], options: RunOptions = {}): RunningTool {
   const fullArgs = [
-    ...['-hide_banner', '-loglevel', options.onLog ? 'repeat+level+info' : 'level+error'],
+    '-hide_banner',
+    '-loglevel',
+    options.onLog ? 'repeat+level+info' : 'level+error',
     ...(tool === 'ffmpeg' ? ['-nostdin', '-nostats'] : []),
     ...args.map(String),
   ];

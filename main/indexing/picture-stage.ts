@@ -1,0 +1,64 @@
+import { pMapIterable } from 'p-map';
+import { PICTURE_SIDE } from '../../native-models/adapters/picture.ts';
+import { cosine, toBytes } from '../../native-models/vectors.ts';
+import type { Evidence, Thumbnail } from '../base/evidence.ts';
+import { RushesError } from '../base/errors.ts';
+import { type Frame, readFrames, type Section, sectionsOf } from '../media/frames.ts';
+import { looksUnchanged, type Sketch, sketchOf, timeOfChange } from './picture-changes.ts';
+import type { Stage } from './stage.ts';
+
+const SIZE = { width: PICTURE_SIDE, height: PICTURE_SIDE };
+/** A thumbnail is kept for each new sight, and at this interval while one sight goes on changing. */
+const THUMBNAIL_SECONDS = 4;
+const SAME_SIGHT = 0.85;
+
+/** The frames that differ from the last one given, each with the time from which it stands. */
+async function* changedFrames(frames: AsyncIterable<Frame>, section: Section) {
+  let last: Sketch | undefined;
+  let lastSeen = section.start;
+  for await (const frame of frames) {
+    const sketch = sketchOf(frame.pixels);
+    if (!last || !looksUnchanged(last, sketch)) {
+      yield { ...frame, start: last ? timeOfChange(section.packets, lastSeen, frame.time) : section.start };
+      last = sketch;
+    }
+    lastSeen = frame.time;
+  }
+}
+
+export const pictureStage: Stage = {
+  channel: 'picture',
+  task: 'Indexing picture',
+  versionFor: ({ media }) => media.video && 'siglip-base-patch16-224/1',
+
+  async *analyse(footage, from, { models, job }) {
+    const embed = await models.open('picture', job);
+    const { signal } = job;
+    for await (const section of sectionsOf(footage, from, signal)) {
+      const frames = changedFrames(
+        readFrames(footage, section, { size: SIZE, thumbnails: true, signal }),
+        section,
+      );
+      const seen = pMapIterable(frames, async (frame) => ({ ...frame, vector: await embed(frame.pixels) }), {
+        concurrency: 2 * models.lanes,
+      });
+      const evidence: Evidence[] = [];
+      const thumbnails: (Thumbnail & { vector: Float32Array })[] = [];
+      for await (const { start, vector, jpeg } of seen) {
+        if (evidence.length > 0) evidence.at(-1)!.end = start;
+        evidence.push({ start, end: section.end, vector: toBytes(vector) });
+        const kept = thumbnails.at(-1);
+        if (
+          jpeg &&
+          (!kept || start - kept.time >= THUMBNAIL_SECONDS || cosine(kept.vector, vector) < SAME_SIGHT)
+        ) {
+          thumbnails.push({ time: start, jpeg, vector });
+        }
+      }
+      if (evidence.length === 0 && section.start === 0) {
+        throw new RushesError('unreadable-media', 'No frame of its picture could be decoded.');
+      }
+      yield { reached: section.end, evidence, thumbnails };
+    }
+  },
+};

@@ -1,0 +1,30 @@
+import type { ModelPool } from '../../native-models/host/model-pool.ts';
+import type { Channel } from '../base/evidence.ts';
+import type { Job } from '../base/job.ts';
+import type { Footage } from '../base/media-info.ts';
+import type { SpeechSize } from '../base/settings.ts';
+import type { Findings } from '../library/analyses.ts';
+
+export interface StageContext {
+  models: ModelPool;
+  job: Job;
+  /** The size of recogniser that the user asked for in this run. */
+  speechModel?: SpeechSize;
+}
+
+/** How one channel's evidence is made. */
+export interface Stage {
+  channel: Channel;
+  /** In words for the user: "Indexing picture". */
+  task: string;
+  /**
+   * Names the model and the rules that would analyse this footage, or is undefined if it holds nothing for
+   * this channel. Footage is analysed again when this changes. It is asked of every file at every run.
+   */
+  versionFor(footage: Footage, context: StageContext): Promise<string | undefined> | string | undefined;
+  /**
+   * Findings in time order, from `from` seconds to the end. Starting at any `reached` that it yielded gives
+   * what an unbroken run would have given from there.
+   */
+  analyse(footage: Footage, from: number, context: StageContext): AsyncIterable<Findings>;
+}

@@ -1,0 +1,1 @@
+export const CUT_LIST_TABLES = '';

@@ -1,0 +1,3 @@
+import { Store } from './database.ts';
+
+export class CutListStore extends Store {}

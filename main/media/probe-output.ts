@@ -1,0 +1,25 @@
+// What ffprobe prints as JSON.
+
+export interface ProbedStream {
+  index: number;
+  codec_type?: string;
+  codec_name?: string;
+  pix_fmt?: string;
+  width?: number;
+  height?: number;
+  sample_aspect_ratio?: string;
+  r_frame_rate?: string;
+  avg_frame_rate?: string;
+  start_time?: string;
+  duration?: string;
+  channels?: number;
+  sample_rate?: string;
+  disposition?: Record<string, number>;
+  side_data_list?: { rotation?: number }[];
+  tags?: Record<string, string>;
+}
+
+export interface ProbeOutput {
+  streams: ProbedStream[];
+  format: { format_name: string; start_time?: string; duration?: string; tags?: Record<string, string> };
+}

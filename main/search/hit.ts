@@ -1,0 +1,35 @@
+import type { Channel } from '../base/evidence.ts';
+import type { Job } from '../base/job.ts';
+import type { Range } from '../time/ranges.ts';
+
+/** Scores estimate the chance that an editor wanted the range, so they compare across channels, queries and files. */
+export const MATCH_SCORE = 0.5;
+/** Below this, a range is not worth showing even as a weaker result. */
+export const WEAKEST_SCORE = 0.05;
+
+/** A range in which one channel holds what was asked for. */
+export interface Hit extends Range {
+  assetId: number;
+  channel: Channel;
+  score: number;
+  /** What matched, for the user to read: the words spoken or shown, or the name of the sound. */
+  text?: string;
+}
+
+/** The assets to look in. Undefined means the whole library. */
+export type Scope = ReadonlySet<number> | undefined;
+
+export interface ChannelQuery {
+  /** The user's words, without those that only named the channel ("the sound of"). */
+  text: string;
+  /** The words were in quotation marks. */
+  exact: boolean;
+  /** The user named this channel, by a phrase or by choosing it, so no other is being asked. */
+  named: boolean;
+  scope: Scope;
+}
+
+export interface ChannelSearch {
+  /** Every range that scores at least `WEAKEST_SCORE`, in any order. */
+  find(query: ChannelQuery, job: Job): Promise<Hit[]>;
+}

@@ -1,0 +1,5 @@
+import type { Models } from '../../native-models/models.ts';
+import type { Library } from '../library/library.ts';
+import type { ChannelSearch } from './hit.ts';
+
+export const soundSearch = (_library: Library, _models: Models): ChannelSearch => ({ find: async () => [] });

@@ -1,0 +1,74 @@
+import type { Value } from './graph.ts';
+import type { Activation, Layers } from './layers.ts';
+
+/** How one family of models names and orders the parts of a transformer block. */
+export interface BlockLayout {
+  attentionNorm: string;
+  queryKeyValue: [string, string, string];
+  attentionOutput: string;
+  feedForwardNorm: string;
+  widen: string;
+  narrow: string;
+  activation: Activation;
+  /** BERT normalises after each residual sum; later models, before each branch. */
+  normAfter?: true;
+}
+
+export interface StackShape {
+  width: number;
+  heads: number;
+  depth: number;
+}
+
+export interface BlockOverrides {
+  /** Replaces plain self-attention, to keep a cache. */
+  attend?: (queries: Value, keys: Value, values: Value) => Value;
+  /** Runs between attention and the feed-forward layers. */
+  between?: (x: Value) => Value;
+}
+
+export function feedForward(layers: Layers, x: Value, prefix: string, layout: BlockLayout): Value {
+  const wide = layers.linear(x, layers.projection(prefix + layout.widen));
+  return layers.linearByToken(
+    layers.activate(wide, layout.activation),
+    layers.projection(prefix + layout.narrow),
+  );
+}
+
+/** The block that every model here is a stack of. `prefix` starts the names of its weights. */
+export function transformerBlock(
+  layers: Layers,
+  input: Value,
+  prefix: string,
+  layout: BlockLayout,
+  { width, heads }: StackShape,
+  { attend = (q, k, v) => layers.attend(q, k, v, heads, width), between = (x) => x }: BlockOverrides = {},
+): Value {
+  const { graph } = layers;
+  const residual = (x: Value, norm: string, branch: (x: Value) => Value) =>
+    layout.normAfter
+      ? layers.norm(graph.add(x, branch(x)), prefix + norm)
+      : graph.add(x, branch(layers.norm(x, prefix + norm)));
+
+  const attended = residual(input, layout.attentionNorm, (x) => {
+    const fused = layers.linear(x, layers.projection(...layout.queryKeyValue.map((name) => prefix + name)));
+    const [queries, keys, values] = graph.opWithResults(3, 'Split', [fused], { axis: -1 });
+    return layers.linear(
+      attend(queries!, keys!, values!),
+      layers.projection(prefix + layout.attentionOutput),
+    );
+  });
+  return residual(between(attended), layout.feedForwardNorm, (x) => feedForward(layers, x, prefix, layout));
+}
+
+export function transformerStack(
+  layers: Layers,
+  input: Value,
+  prefix: string,
+  layout: BlockLayout,
+  shape: StackShape,
+): Value {
+  let x = input;
+  for (let n = 0; n < shape.depth; n++) x = transformerBlock(layers, x, `${prefix}.${n}.`, layout, shape);
+  return x;
+}

@@ -1,0 +1,145 @@
+import type { Graph, Value } from './graph.ts';
+import { Layers } from './layers.ts';
+import type { Weights } from './safetensors.ts';
+import { powerSpectrogram, triangularFilters } from './spectrogram.ts';
+import { type BlockLayout, type StackShape, transformerBlock, transformerStack } from './transformer.ts';
+
+export interface WhisperShape extends StackShape {
+  /** The [layer, head] pairs whose attention follows the words in time. */
+  alignmentHeads: [number, number][];
+}
+
+const FRAMING = { window: 400, hop: 160, transform: 400 };
+const MEL_BANDS = 80;
+const HIGHEST_HERTZ = 8000;
+const WINDOW_SAMPLES = 480_000;
+const NORM_EPSILON = 1e-5;
+
+const LAYOUT: BlockLayout = {
+  attentionNorm: 'self_attn_layer_norm',
+  queryKeyValue: ['self_attn.q_proj', 'self_attn.k_proj', 'self_attn.v_proj'],
+  attentionOutput: 'self_attn.out_proj',
+  feedForwardNorm: 'final_layer_norm',
+  widen: 'fc1',
+  narrow: 'fc2',
+  activation: 'gelu',
+};
+
+/** Slaney's mel scale, linear to 1 kHz and logarithmic above, with filters of equal area. */
+function melFilters(): Float32Array {
+  const step = Math.log(6.4) / 27;
+  const toHertz = (mel: number) => (mel < 15 ? (mel * 200) / 3 : 1000 * Math.exp((mel - 15) * step));
+  const highestMel = 15 + Math.log(HIGHEST_HERTZ / 1000) / step;
+  const corners = Array.from({ length: MEL_BANDS + 2 }, (_, n) =>
+    toHertz((n * highestMel) / (MEL_BANDS + 1)),
+  );
+  const lastBin = FRAMING.transform / 2;
+  const bins = Array.from({ length: lastBin + 1 }, (_, n) => (n * HIGHEST_HERTZ) / lastBin);
+  return Float32Array.from(
+    triangularFilters(corners, bins).flatMap((filter, n) =>
+      filter.map((gain) => (2 * gain) / (corners[n + 2]! - corners[n]!)),
+    ),
+  );
+}
+
+/** Whisper's own features for 30 s of `samples`. They span more than half precision holds, so stay at full. */
+export function logMelSpectrogram(graph: Graph): Value {
+  const full = (value: number) => graph.constant(Float32Array.of(value), []);
+  const half = FRAMING.window / 2;
+  const samples = graph.input('samples', 'Float32Array', [1, 1, WINDOW_SAMPLES]);
+  const padded = graph.op('Pad', [samples, graph.integers(0, 0, half, 0, 0, half - 1)], { mode: 'reflect' });
+  const filters = graph.constant(melFilters(), [MEL_BANDS, FRAMING.transform / 2 + 1]);
+  const mel = graph.op('MatMul', [filters, powerSpectrogram(graph, padded, FRAMING)]);
+  const decades = graph.op('Mul', [
+    graph.op('Log', [graph.op('Max', [mel, full(1e-10)])]),
+    full(Math.LOG10E),
+  ]);
+  const floor = graph.add(graph.op('ReduceMax', [decades]), full(-8));
+  return graph.add(graph.op('Mul', [graph.op('Max', [decades, floor]), full(0.25)]), full(1));
+}
+
+/** From `samples` to what each decoder layer attends to: `heardKeys0`, `heardValues0` and so on. */
+export function speechEncoder(graph: Graph, weights: Weights, shape: WhisperShape): void {
+  const layers = new Layers(graph, weights, NORM_EPSILON);
+  const convolve = (x: Value, name: string, stride: number) => {
+    const kernel = ['weight', 'bias'].map((part) => layers.parameter(`model.encoder.${name}.${part}`));
+    return layers.activate(graph.op('Conv', [x, ...kernel], { pads: [1, 1], strides: [stride] }), 'gelu');
+  };
+  const frames = convolve(convolve(graph.cast(logMelSpectrogram(graph)), 'conv1', 1), 'conv2', 2);
+  const embedded = graph.add(
+    graph.transpose(frames, 0, 2, 1),
+    layers.parameter('model.encoder.embed_positions.weight'),
+  );
+  const encoded = transformerStack(layers, embedded, 'model.encoder.layers', LAYOUT, shape);
+  const heard = layers.norm(encoded, 'model.encoder.layer_norm');
+  for (let n = 0; n < shape.depth; n++) {
+    const [keys, values] = ['k', 'v'].map((part) =>
+      layers.splitHeads(
+        layers.linear(heard, layers.projection(`model.decoder.layers.${n}.encoder_attn.${part}_proj`)),
+        shape.heads,
+      ),
+    );
+    graph.output(`heardKeys${n}`, graph.transpose(keys!, 0, 1, 3, 2));
+    graph.output(`heardValues${n}`, values!);
+  }
+}
+
+/**
+ * One step for a batch of windows: from each one's latest token `ids` to `logits` for its next, and the
+ * `alignment` heads' attention over the audio. Each layer's `pastKeys` and `pastValues` come back one
+ * token longer, as `keys` and `values`.
+ */
+export function speechDecoder(graph: Graph, weights: Weights, shape: WhisperShape): void {
+  const layers = new Layers(graph, weights, NORM_EPSILON);
+  const { heads, width } = shape;
+  const headWidth = width / heads;
+  const cached = (name: string, ...lengths: (number | string)[]) =>
+    graph.input(name, 'Float32Array', ['windows', heads, ...lengths]);
+  // With one token in hand, splitting heads moves nothing.
+  const byHead = (x: Value) => graph.reshape(x, 0, heads, 1, headWidth);
+  const alignment: Value[] = [];
+
+  let x = graph.add(
+    layers.lookUp('model.decoder.embed_tokens.weight', graph.input('ids', 'Int32Array', ['windows', 1])),
+    layers.lookUp('model.decoder.embed_positions.weight', graph.input('position', 'Int32Array', [1])),
+  );
+  for (let n = 0; n < shape.depth; n++) {
+    const prefix = `model.decoder.layers.${n}.`;
+    x = transformerBlock(layers, x, prefix, LAYOUT, shape, {
+      attend(query, key, value) {
+        const past = ['Keys', 'Values'].map((part) => cached(`past${part}${n}`, 'past', headWidth));
+        const [result, keys, values] = graph.opWithResults(
+          3,
+          'com.microsoft.MultiHeadAttention',
+          [query, key, value, '', '', '', ...past],
+          { num_heads: heads },
+        );
+        graph.output(`keys${n}`, keys!);
+        graph.output(`values${n}`, values!);
+        return result!;
+      },
+      between(state) {
+        const query = layers.linear(
+          layers.norm(state, `${prefix}encoder_attn_layer_norm`),
+          layers.projection(`${prefix}encoder_attn.q_proj`),
+        );
+        const attention = layers.attendByHead(
+          byHead(query),
+          cached(`heardKeys${n}`, headWidth, 'frames'),
+          cached(`heardValues${n}`, 'frames', headWidth),
+          headWidth,
+        );
+        const aligned = shape.alignmentHeads.filter(([layer]) => layer === n).map(([, head]) => head);
+        if (aligned.length > 0)
+          alignment.push(graph.op('Gather', [attention.weights, graph.integers(...aligned)], { axis: 1 }));
+        return graph.add(
+          state,
+          layers.linear(attention.result, layers.projection(`${prefix}encoder_attn.out_proj`)),
+        );
+      },
+    });
+  }
+  const vocabulary = { matrix: weights.get('model.decoder.embed_tokens.weight') };
+  graph.output('logits', layers.linear(layers.norm(x, 'model.decoder.layer_norm'), vocabulary));
+  graph.output('alignment', graph.op('Concat', alignment, { axis: 1 }));
+}

@@ -1,0 +1,37 @@
+// A process that runs models for its parent, one request at a time. If a driver crashes it, only it is lost.
+import { attempt } from '../../main/base/errors.ts';
+import type { ModelFiles } from '../model-files.ts';
+import type { LoadedModel } from '../model.ts';
+import { type ModelName, modelNamed } from '../models.ts';
+import type { Placement } from '../runtime.ts';
+import { loadDeviceCheck } from './device-check.ts';
+
+/** A model and where it runs. Without a model, it is the small check that any device must pass first. */
+export interface Target {
+  model?: { name: ModelName; files: ModelFiles };
+  placement: Placement;
+}
+
+export type Request = Target & ({ action: 'run'; input: unknown } | { action: 'trial' });
+
+const loaded = new Map<string, LoadedModel<unknown, unknown>>();
+
+async function serve(request: Request): Promise<unknown> {
+  const { model, placement } = request;
+  const key = JSON.stringify([model?.name, placement]);
+  if (!loaded.has(key)) {
+    loaded.set(
+      key,
+      await (model ? modelNamed(model.name).load(model.files, placement) : loadDeviceCheck(placement)),
+    );
+  }
+  const ready = loaded.get(key)!;
+  return request.action === 'run' ? ready.run(request.input) : ready.trial!();
+}
+
+process.on('message', (request: Request) => {
+  void attempt(() => serve(request)).then((outcome) => process.connected && process.send!(outcome));
+});
+process.on('disconnect', () => process.exit());
+// Ctrl-C reaches the whole process group; the parent decides what it means.
+process.on('SIGINT', () => {});

@@ -1,0 +1,51 @@
+import { availableParallelism } from 'node:os';
+import type { Job } from '../main/base/job.ts';
+import { captionModel, pictureModel } from './adapters/picture.ts';
+import { rerankerModel, sentenceModel } from './adapters/sentences.ts';
+import { voiceModel } from './adapters/voice.ts';
+import { provideFiles } from './model-files.ts';
+import type { Model } from './model.ts';
+import { onCpu } from './runtime.ts';
+
+export const MODELS = {
+  picture: pictureModel,
+  caption: captionModel,
+  sentence: sentenceModel,
+  reranker: rerankerModel,
+  voice: voiceModel,
+};
+
+export type ModelName = keyof typeof MODELS;
+export type Runner<Name extends ModelName> = Awaited<ReturnType<(typeof MODELS)[Name]['load']>>['run'];
+
+export const modelNamed = (name: ModelName): Model<unknown, unknown> => MODELS[name];
+
+/** Gives out models ready to run, downloading and building each on its first use. */
+export abstract class Models {
+  readonly #opened = new Map<ModelName, Promise<(input: unknown) => Promise<unknown>>>();
+
+  /** Rejects with `model-unavailable` if the model cannot be had. A later call tries again. */
+  open<Name extends ModelName>(name: Name, job: Job): Promise<Runner<Name>> {
+    let opening = this.#opened.get(name);
+    if (!opening) {
+      this.#opened.set(name, (opening = this.start(name, job)));
+      opening.catch(() => this.#opened.delete(name));
+    }
+    return opening as Promise<Runner<Name>>;
+  }
+
+  protected abstract start(name: ModelName, job: Job): Promise<(input: unknown) => Promise<unknown>>;
+}
+
+/** More threads than this do not make one short query faster. */
+const QUERY_THREADS = 4;
+
+/** Models that run in this process, on the CPU: for queries, where a reply matters more than throughput. */
+export class LocalModels extends Models {
+  protected async start(name: ModelName, job: Job) {
+    const model = modelNamed(name);
+    const threads = Math.min(QUERY_THREADS, availableParallelism());
+    const loaded = await model.load(await provideFiles(model.source, job), onCpu(threads));
+    return (input: unknown) => loaded.run(input);
+  }
+}

@@ -1,0 +1,58 @@
+import { createRequire } from 'node:module';
+import type * as Ort from 'onnxruntime-node';
+import type { Device } from '../main/base/settings.ts';
+
+export type Session = Ort.InferenceSession;
+export type Tensor = Ort.Tensor;
+export type Precision = 'int8' | 'fp16' | 'fp32';
+
+/** Where and how a model runs. */
+export interface Placement {
+  device: Device;
+  precision: Precision;
+  threads: number;
+}
+
+export const onCpu = (threads: number): Placement => ({ device: 'cpu', precision: 'int8', threads });
+
+let loaded: typeof Ort | undefined;
+
+/** ONNX Runtime, loaded on first use. It reads its telemetry switch as it loads, so nothing else imports it. */
+export function runtime(): typeof Ort {
+  if (!loaded) {
+    process.env.ORT_DISABLE_TELEMETRY = '1';
+    loaded = createRequire(import.meta.url)('onnxruntime-node') as typeof Ort;
+    loaded.env.logLevel = 'fatal';
+  }
+  return loaded;
+}
+
+export function openSession(graph: string | Uint8Array, { device, threads }: Placement): Promise<Session> {
+  return runtime().InferenceSession.create(graph as string, {
+    executionProviders: [device],
+    intraOpNumThreads: threads,
+    logSeverityLevel: 4,
+    // The arena grows in ever larger steps, and Electron dies on one near 2 GiB.
+    enableCpuMemArena: false,
+    enableMemPattern: device !== 'dml',
+    extra: {
+      session: {
+        // Without this, int8 sums overflow silently on x86 processors that lack VNNI.
+        x64quantprecision: '1',
+        // Waiting threads must not spin on cores that ffmpeg or the user's editor could use.
+        force_spinning_stop: '1',
+      },
+    },
+  });
+}
+
+export const floatTensor = (data: Float32Array, shape: readonly number[]): Tensor =>
+  new (runtime().Tensor)('float32', data, shape);
+
+export const byteTensor = (data: Uint8Array, shape: readonly number[]): Tensor =>
+  new (runtime().Tensor)('uint8', data, shape);
+
+export const integerTensor = (values: readonly number[], shape: readonly number[]): Tensor =>
+  new (runtime().Tensor)('int32', Int32Array.from(values), shape);
+
+export const floatsOf = (tensor: Tensor | undefined): Float32Array => tensor!.data as Float32Array;
