@@ -1,7 +1,9 @@
 import { availableParallelism } from 'node:os';
+import { toFailure } from '../main/base/errors.ts';
 import type { Job } from '../main/base/job.ts';
 import { captionModel, pictureModel } from './adapters/picture.ts';
 import { rerankerModel, sentenceModel } from './adapters/sentences.ts';
+import { speechModel } from './adapters/speech/recogniser.ts';
 import { voiceModel } from './adapters/voice.ts';
 import { provideFiles } from './model-files.ts';
 import type { Model } from './model.ts';
@@ -13,6 +15,9 @@ export const MODELS = {
   sentence: sentenceModel,
   reranker: rerankerModel,
   voice: voiceModel,
+  'speech-tiny': speechModel('tiny'),
+  'speech-base': speechModel('base'),
+  'speech-small': speechModel('small'),
 };
 
 export type ModelName = keyof typeof MODELS;
@@ -32,6 +37,14 @@ export abstract class Models {
       opening.catch(() => this.#opened.delete(name));
     }
     return opening as Promise<Runner<Name>>;
+  }
+
+  /** For a model that the work can do without. */
+  openIfAvailable<Name extends ModelName>(name: Name, job: Job): Promise<Runner<Name> | undefined> {
+    return this.open(name, job).catch((error: unknown) => {
+      if (toFailure(error).code !== 'model-unavailable') throw error;
+      return undefined;
+    });
   }
 
   protected abstract start(name: ModelName, job: Job): Promise<(input: unknown) => Promise<unknown>>;

@@ -18,6 +18,8 @@ export interface Frame {
 
 export interface FrameRequest {
   size: Size;
+  /** One byte of brightness a pixel, in place of RGB. */
+  grey?: boolean;
   thumbnails?: boolean;
   signal: AbortSignal;
 }
@@ -73,8 +75,9 @@ function scaled({ width, height }: Size, factor: number): Size {
 }
 
 /** One costly scaling from the full frame, then cheap ones to the model's size and the thumbnail's. */
-function outputFilters(video: VideoStream, { size, thumbnails }: FrameRequest): string {
-  if (!thumbnails) return `${viewFilters(video, size).join()},format=rgb24[pixels]`;
+function outputFilters(video: VideoStream, { size, grey, thumbnails }: FrameRequest): string {
+  const pixels = `format=${grey ? 'gray' : 'rgb24'}[pixels]`;
+  if (!thumbnails) return `${viewFilters(video, size).join()},${pixels}`;
   const shape = displaySize(video);
   const thumbnail = scaled(shape, THUMBNAIL_BOX / Math.max(shape.width, shape.height));
   const both = {
@@ -83,7 +86,7 @@ function outputFilters(video: VideoStream, { size, thumbnails }: FrameRequest): 
   };
   return [
     `${viewFilters(video, both).join()},format=yuv444p,split[a][b]`,
-    `[a]scale=${size.width}:${size.height},format=rgb24[pixels]`,
+    `[a]scale=${size.width}:${size.height},${pixels}`,
     `[b]scale=${thumbnail.width}:${thumbnail.height}:out_color_matrix=bt601:out_range=full,format=yuvj420p[thumbnail]`,
   ].join(';');
 }
@@ -212,7 +215,7 @@ export async function* readFrames(
   void Promise.allSettled([decoder.finished]).then(() => shownAt.end());
   const jpegs = request.thumbnails ? collectJpegs(decoder.sideOutput) : undefined;
 
-  const frameBytes = request.size.width * request.size.height * 3;
+  const frameBytes = request.size.width * request.size.height * (request.grey ? 1 : 3);
   for await (const pixels of blocksOf(decoder.stdout, frameBytes)) {
     const time = await shownAt.take();
     if (time === undefined || pixels.length < frameBytes) break;

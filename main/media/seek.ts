@@ -6,7 +6,7 @@ const BLIND_SEEK_MARGIN_SECONDS = 12;
 
 /** The container's time to seek to so that nothing from `seconds` on is missed, unless that is the file's start. */
 export function seekTarget({ media }: Footage, seconds: number): number | undefined {
-  const early = seconds - (/^mpeg/.test(media.container) ? BLIND_SEEK_MARGIN_SECONDS : 0);
+  const early = seconds - (media.container.startsWith('mpeg') ? BLIND_SEEK_MARGIN_SECONDS : 0);
   return early > 0 ? media.origin + early : undefined;
 }
 

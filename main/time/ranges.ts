@@ -31,3 +31,19 @@ export function spanOf(ranges: readonly Range[]): Range {
 
 export const mergeRanges = (ranges: readonly Range[], gap = 0): Range[] =>
   groupNearby(ranges, gap).map(spanOf);
+
+/** What is left of `ranges`, which are in order and apart, without `taken`. */
+export function subtractRanges(ranges: readonly Range[], taken: readonly Range[]): Range[] {
+  const holes = mergeRanges(taken);
+  const left: Range[] = [];
+  let first = 0;
+  for (let { start, end } of ranges) {
+    while (first < holes.length && holes[first]!.end <= start) first++;
+    for (let n = first; n < holes.length && holes[n]!.start < end; n++) {
+      if (holes[n]!.start > start) left.push({ start, end: holes[n]!.start });
+      start = holes[n]!.end;
+    }
+    if (start < end) left.push({ start, end });
+  }
+  return left;
+}

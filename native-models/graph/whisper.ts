@@ -12,7 +12,7 @@ export interface WhisperShape extends StackShape {
 const FRAMING = { window: 400, hop: 160, transform: 400 };
 const MEL_BANDS = 80;
 const HIGHEST_HERTZ = 8000;
-const WINDOW_SAMPLES = 480_000;
+export const WINDOW_SAMPLES = 480_000;
 const NORM_EPSILON = 1e-5;
 
 const LAYOUT: BlockLayout = {
@@ -87,7 +87,7 @@ export function speechEncoder(graph: Graph, weights: Weights, shape: WhisperShap
 /**
  * One step for a batch of windows: from each one's latest token `ids` to `logits` for its next, and the
  * `alignment` heads' attention over the audio. Each layer's `pastKeys` and `pastValues` come back one
- * token longer, as `keys` and `values`.
+ * token longer, as `nextKeys` and `nextValues`.
  */
 export function speechDecoder(graph: Graph, weights: Weights, shape: WhisperShape): void {
   const layers = new Layers(graph, weights, NORM_EPSILON);
@@ -114,8 +114,8 @@ export function speechDecoder(graph: Graph, weights: Weights, shape: WhisperShap
           [query, key, value, '', '', '', ...past],
           { num_heads: heads },
         );
-        graph.output(`keys${n}`, keys!);
-        graph.output(`values${n}`, values!);
+        graph.output(`nextKeys${n}`, keys!);
+        graph.output(`nextValues${n}`, values!);
         return result!;
       },
       between(state) {

@@ -20,6 +20,8 @@ const HUNG_SECONDS = 600;
 export class ModelPool extends Models implements Disposable {
   /** How many requests run at once. A caller that keeps twice as many waiting leaves no lane idle. */
   readonly lanes: number;
+  /** Why each model that was asked for could not be had. This pool does not try them again. */
+  readonly missing = new Map<ModelName, RushesError>();
   readonly #threads: number;
   readonly #hosts: HostProcess[];
   readonly #idle: HostProcess[];
@@ -35,8 +37,16 @@ export class ModelPool extends Models implements Disposable {
     this.#limit = pLimit(this.lanes);
   }
 
+  async #filesOf(name: ModelName, job: Job) {
+    if (this.missing.has(name)) throw this.missing.get(name)!;
+    return provideFiles(modelNamed(name).source, job).catch((error: unknown) => {
+      if (error instanceof RushesError && error.code === 'model-unavailable') this.missing.set(name, error);
+      throw error;
+    });
+  }
+
   protected async start(name: ModelName, job: Job) {
-    const model = { name, files: await provideFiles(modelNamed(name).source, job) };
+    const model = { name, files: await this.#filesOf(name, job) };
     let placement = { ...(await choosePlacement(model, job)), threads: this.#threads };
     const run = async (host: HostProcess, input: unknown): Promise<unknown> => {
       if (this.#disposed) throw new RushesError('cancelled', 'Cancelled.');

@@ -1,0 +1,105 @@
+import type { Word } from '../base/evidence.ts';
+import { SAMPLE_RATE } from '../media/audio.ts';
+import { lengthOf, mergeRanges, overlapOf, type Range } from '../time/ranges.ts';
+import { STEP_SECONDS } from './voiced-ranges.ts';
+
+// The recogniser costs the same for any window up to 30 s, so voiced ranges are packed into full windows,
+// with the pauses between them cut short. A window is the list of its ranges.
+
+const WINDOW_SECONDS = 30;
+/** Kept on each side of a voice, for soft first and last sounds and so that a pause is still heard as one. */
+const MARGIN_SECONDS = 0.25;
+const QUIET_STEPS = 8;
+/** The detector hears a voice start a little late. */
+const ONSET_SECONDS = 0.06;
+
+/** The middle of the quietest quarter second in `range`, on a step's edge. */
+export function quietestTime(levels: Float32Array, range: Range): number {
+  let best = { step: Math.floor(range.end / STEP_SECONDS), sum: Infinity };
+  for (
+    let step = Math.ceil(range.start / STEP_SECONDS);
+    step + QUIET_STEPS <= range.end / STEP_SECONDS;
+    step++
+  ) {
+    const sum = levels.subarray(step, step + QUIET_STEPS).reduce((total, level) => total + level, 0);
+    if (sum <= best.sum) best = { step: step + QUIET_STEPS / 2, sum };
+  }
+  return best.step * STEP_SECONDS;
+}
+
+const piecesOf = (window: Range[]) =>
+  mergeRanges(
+    window.map(({ start, end }) => ({
+      start: Math.max(0, start - MARGIN_SECONDS),
+      end: end + MARGIN_SECONDS,
+    })),
+  );
+
+const secondsOf = (window: Range[]) => piecesOf(window).reduce((sum, piece) => sum + lengthOf(piece), 0);
+
+export function packWindows(voiced: Range[], levels: Float32Array): Range[][] {
+  const longest = WINDOW_SECONDS - 2 * MARGIN_SECONDS - STEP_SECONDS;
+  const windows: Range[][] = [];
+  for (let { start, end } of voiced) {
+    while (start < end) {
+      const cut =
+        end - start > longest
+          ? quietestTime(levels, { start: start + longest / 2, end: start + longest })
+          : end;
+      const range = { start, end: cut };
+      if (windows.length > 0 && secondsOf([...windows.at(-1)!, range]) <= WINDOW_SECONDS - STEP_SECONDS)
+        windows.at(-1)!.push(range);
+      else windows.push([range]);
+      start = cut;
+    }
+  }
+  return windows;
+}
+
+/** The window as two, parted near its middle. */
+export function halve(window: Range[], levels: Float32Array): Range[][] {
+  if (window.length > 1) return [window.slice(0, window.length >> 1), window.slice(window.length >> 1)];
+  const { start, end } = window[0]!;
+  const cut = quietestTime(levels, { start: start + (end - start) / 3, end: end - (end - start) / 3 });
+  return [[{ start, end: cut }], [{ start: cut, end }]];
+}
+
+export function samplesOf(window: Range[], samples: Float32Array): Float32Array {
+  const packed = new Float32Array(Math.ceil(secondsOf(window) * SAMPLE_RATE));
+  let filled = 0;
+  for (const piece of piecesOf(window)) {
+    const [start, length] = [
+      Math.floor(piece.start * SAMPLE_RATE),
+      Math.floor(lengthOf(piece) * SAMPLE_RATE),
+    ];
+    packed.set(samples.subarray(start, start + length), filled);
+    filled += length;
+  }
+  return packed;
+}
+
+/** Takes words from the window's time back to the recording's. Each stays within the voiced range that holds most of it. */
+export function unpackWords(window: Range[], words: Word[]): Word[] {
+  let packedEnd = 0;
+  const places = piecesOf(window).flatMap((piece) => {
+    const shift = piece.start - packedEnd;
+    packedEnd += lengthOf(piece);
+    return window
+      .filter((range) => overlapOf(range, piece) > 0)
+      .map(({ start, end }) => ({
+        start: Math.max(piece.start, start - ONSET_SECONDS) - shift,
+        end: end - shift,
+        shift,
+      }));
+  });
+  let earliest = 0;
+  return words.map((word) => {
+    // Negative for a word in a pause, and then greatest for the nearest range.
+    const shared = ({ start, end }: Range) => Math.min(end, word.end) - Math.max(start, word.start);
+    for (let n = earliest + 1; n < places.length; n++)
+      if (shared(places[n]!) > shared(places[earliest]!)) earliest = n;
+    const { start, end, shift } = places[earliest]!;
+    const inside = (time: number) => Math.min(end, Math.max(start, time)) + shift;
+    return { text: word.text, start: inside(word.start), end: inside(word.end) };
+  });
+}

@@ -1,0 +1,164 @@
+import { pMapIterable } from 'p-map';
+import type { Recognised } from '../../native-models/adapters/speech/recogniser.ts';
+import type { Evidence, Word } from '../base/evidence.ts';
+import type { Footage } from '../base/media-info.ts';
+import type { SpeechSize } from '../base/settings.ts';
+import { readAudio, SAMPLE_RATE } from '../media/audio.ts';
+import { lengthOf, type Range, spanOf, subtractRanges } from '../time/ranges.ts';
+import { isLoop } from './bad-transcript.ts';
+import { recogniserFor } from './recogniser-size.ts';
+import { toLines } from './speech-lines.ts';
+import { halve, packWindows, quietestTime, samplesOf, unpackWords } from './speech-windows.ts';
+import type { StageContext } from './stage.ts';
+import { findVoice, levelsOf } from './voiced-ranges.ts';
+
+export { recogniserFor };
+
+/** A stretch of sound that is transcribed, and committed, by itself. */
+interface Chunk extends Range {
+  samples: Float32Array;
+  levels: Float32Array;
+}
+
+/** The words of one window, in its chunk's time. */
+interface Passage {
+  language: string;
+  words: Word[];
+}
+
+const CHUNK_SECONDS = 320;
+/** A chunk ends at the quietest moment of its last seconds, so that no word is cut. */
+const CHUNK_END_SECONDS = 20;
+const BLOCK_SECONDS = 16;
+/** A decoder step reads all the weights once for its whole batch. */
+const WINDOWS_A_BATCH = 4;
+/** Voice of this length with no word in it was skipped by the recogniser, and is heard again by itself. */
+const SKIPPED_SECONDS = 1.2;
+const toMilliseconds = (seconds: number) => Math.round(seconds * 1000) / 1000;
+
+async function* chunksOf(footage: Footage, from: number, signal: AbortSignal): AsyncGenerator<Chunk> {
+  const full = CHUNK_SECONDS * SAMPLE_RATE;
+  const held = new Float32Array(full + BLOCK_SECONDS * SAMPLE_RATE);
+  let [start, filled] = [from, 0];
+  for await (const block of readAudio(footage, { from, blockSeconds: BLOCK_SECONDS, signal })) {
+    held.set(block, filled);
+    filled += block.length;
+    if (filled <= full) continue;
+    const levels = levelsOf(held.subarray(0, full));
+    const seconds = quietestTime(levels, { start: CHUNK_SECONDS - CHUNK_END_SECONDS, end: CHUNK_SECONDS });
+    const length = Math.round(seconds * SAMPLE_RATE);
+    yield { start, end: (start = toMilliseconds(start + seconds)), samples: held.slice(0, length), levels };
+    held.copyWithin(0, length, filled);
+    filled -= length;
+  }
+  const samples = held.slice(0, filled);
+  yield { start, end: footage.media.duration, samples, levels: levelsOf(samples) };
+}
+
+/** Whisper writes something for any sound. It is speech if the model both hears speech and is sure of the words. */
+function isInvented({ noSpeech, confidence }: Recognised): boolean {
+  return confidence < -1.5 || (noSpeech > 0.3 && confidence < -0.6) || noSpeech > 0.85;
+}
+
+const isBroken = ({ ranOn, words }: Recognised) => ranOn || isLoop(words.map(({ text }) => text).join(''));
+
+async function recogniseAll(
+  windows: Range[][],
+  chunk: Chunk,
+  size: SpeechSize,
+  { models, job }: StageContext,
+) {
+  if (windows.length === 0) return [];
+  const recognise = await models.open(`speech-${size}`, job);
+  // An even number of like batches, so that two lanes finish together. It does not depend on the computer.
+  const count = Math.min(windows.length, 2 * Math.ceil(windows.length / (2 * WINDOWS_A_BATCH)));
+  const batches = Array.from({ length: count }, (_, n) =>
+    windows.slice(Math.floor((n * windows.length) / count), Math.floor(((n + 1) * windows.length) / count)),
+  );
+  const results = await Promise.all(
+    batches.map((batch) => recognise(batch.map((window) => ({ samples: samplesOf(window, chunk.samples) })))),
+  );
+  return results
+    .flat()
+    .map((result, n) => ({ ...result, window: windows[n]!, words: unpackWords(windows[n]!, result.words) }));
+}
+
+/** A window that loops is tried again in halves, and voice that got no words is tried again alone. */
+async function passagesIn(
+  voiced: Range[],
+  chunk: Chunk,
+  size: SpeechSize,
+  context: StageContext,
+): Promise<Passage[]> {
+  const first = await recogniseAll(packWindows(voiced, chunk.levels), chunk, size, context);
+  const kept = first.filter((result) => !isBroken(result) && !isInvented(result));
+  const skipped = kept
+    .flatMap(({ window, words }) => subtractRanges(window, words))
+    .filter((range) => lengthOf(range) >= SKIPPED_SECONDS);
+  const again = [
+    ...first.filter(isBroken).flatMap(({ window }) => halve(window, chunk.levels)),
+    ...packWindows(skipped, chunk.levels),
+  ];
+  const second = await recogniseAll(again, chunk, size, context);
+  return [...kept, ...second.filter((result) => !isBroken(result) && !isInvented(result))];
+}
+
+function linesOf(passages: Passage[], offset: number): Evidence[] {
+  const words = passages
+    .flatMap(({ language, words }) => words.map((word) => ({ ...word, language })))
+    .sort((a, b) => a.start - b.start);
+  const languageAt = new Map<Word, string>();
+  const placed = words.map(({ start, end, text, language }) => {
+    const word = { start: toMilliseconds(offset + start), end: toMilliseconds(offset + end), text };
+    languageAt.set(word, language);
+    return word;
+  });
+  return toLines(placed)
+    .filter(({ text }) => /[\p{L}\p{N}]/u.test(text!))
+    .map((line) => ({ ...line, language: languageAt.get(line.words![0]!) }));
+}
+
+/** The sentences spoken from `from` on, but for those in `skip`, chunk by chunk. */
+export function transcribe(
+  footage: Footage,
+  { from, size, skip = [] }: { from: number; size: SpeechSize; skip?: Range[] },
+  context: StageContext,
+): AsyncIterable<{ reached: number; lines: Evidence[] }> {
+  return pMapIterable(
+    chunksOf(footage, from, context.job.signal),
+    async (chunk) => {
+      const covered = skip.map(({ start, end }) => ({ start: start - chunk.start, end: end - chunk.start }));
+      const voiced = subtractRanges(await findVoice(chunk.samples, chunk.levels, context), covered);
+      return {
+        reached: chunk.end,
+        lines: linesOf(await passagesIn(voiced, chunk, size, context), chunk.start),
+      };
+    },
+    { concurrency: 2 },
+  );
+}
+
+const ALIGNMENT_MARGIN_SECONDS = 0.5;
+const ALIGNMENT_SECONDS = 29;
+
+/** Exact times from the sound for words whose times are estimates. Words that span more than a window keep theirs. */
+export async function alignWords(footage: Footage, words: Word[], context: StageContext): Promise<Word[]> {
+  const span = spanOf(words);
+  const from = Math.max(0, span.start - ALIGNMENT_MARGIN_SECONDS);
+  const blockSeconds = Math.round((span.end + ALIGNMENT_MARGIN_SECONDS - from) * 10) / 10;
+  if (words.length === 0 || blockSeconds > ALIGNMENT_SECONDS) return words;
+  for await (const samples of readAudio(footage, { from, blockSeconds, signal: context.job.signal })) {
+    const voiced = await findVoice(samples, levelsOf(samples), context);
+    if (voiced.length === 0) break;
+    const recognise = await context.models.open(`speech-${await recogniserFor(context)}`, context.job);
+    const [aligned] = await recognise([
+      { samples: samplesOf(voiced, samples), script: words.map(({ text }) => text) },
+    ]);
+    return unpackWords(voiced, aligned!.words).map(({ start, end }, n) => ({
+      start: toMilliseconds(from + start),
+      end: toMilliseconds(from + end),
+      text: words[n]!.text,
+    }));
+  }
+  return words;
+}
