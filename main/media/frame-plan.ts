@@ -31,12 +31,13 @@ export const planIntraFrames = (range: Range): FramePlan => ({
 });
 
 /** From each chosen keyframe, the one that is nearest to a second later. */
-function thinOut(keyframes: number[]): number[] {
-  const chosen: number[] = [];
+function thinOut(keyframes: number[], end: number): number[] {
+  const chosen = keyframes.slice(0, 1);
   for (const [n, time] of keyframes.entries()) {
-    const due = (chosen.at(-1) ?? -Infinity) + 1;
-    const next = keyframes[n + 1] ?? due + 0.3;
-    if (due - time <= next - due || next - due > WIDEST_KEYFRAME_GAP - 1) chosen.push(time);
+    const due = chosen.at(-1)! + 1;
+    const lateness = (keyframes[n + 1] ?? end) - due;
+    if (time > chosen.at(-1)! && (due - time <= lateness || lateness > WIDEST_KEYFRAME_GAP - 1))
+      chosen.push(time);
   }
   return chosen;
 }
@@ -51,7 +52,7 @@ export function planFrames(packets: Packet[], range: Range): FramePlan {
     keyframes.length > 0 &&
     posts.every((post, n) => n === 0 || post - posts[n - 1]! <= WIDEST_KEYFRAME_GAP)
   ) {
-    const times = thinOut(keyframes);
+    const times = thinOut(keyframes, range.end);
     return { decode: keyframes.length > 1.5 * times.length ? 'chosen-packets' : 'keyframes', times };
   }
   const held = within.filter(({ time }, n) => (within[n + 1]?.time ?? range.end) - time > HELD_SECONDS);

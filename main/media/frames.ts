@@ -157,6 +157,9 @@ export async function* readFrames(
               ',',
               '\\,',
             ),
+            // A time base that the pipe's container will not change, since the filter would go on using the old one.
+            '-time_base',
+            '1/1200000',
             '-output_ts_offset',
             PIPE_OFFSET_SECONDS,
             '-f',
