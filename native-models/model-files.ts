@@ -7,7 +7,7 @@ import { cacheFolder } from '../main/base/folders.ts';
 import { type Job, trackProgress } from '../main/base/job.ts';
 import { acquireLock } from '../main/base/lock.ts';
 import { readSettings } from '../main/base/settings.ts';
-import { type ModelSource, type PublishedFile, sizeOf } from './catalogue/source.ts';
+import { type Content, type ModelSource, type PublishedFile, sizeOf } from './catalogue/source.ts';
 import { download } from './download.ts';
 
 export type ModelFiles<Name extends string = string> = Record<Name, string>;
@@ -27,8 +27,8 @@ function pathOf(source: ModelSource, name: string): string {
 export const isOnThisComputer = (source: ModelSource): boolean =>
   Object.keys(source.files).every((name) => existsSync(pathOf(source, name)));
 
-/** Whether `path` holds the published bytes. A file is hashed once, and again if it changes. */
-async function isIntact(path: string, { bytes, sha256 }: PublishedFile): Promise<boolean> {
+/** Whether `path` holds these bytes. A file is hashed once, and again if it changes. */
+async function holds(path: string, { bytes, sha256 }: Content): Promise<boolean> {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats?.size !== bytes) return false;
   const stamp = `${stats.ino} ${stats.mtimeMs}\n`;
@@ -41,6 +41,10 @@ async function isIntact(path: string, { bytes, sha256 }: PublishedFile): Promise
   writeFileSync(record, stamp, { flag: 'a' });
   return true;
 }
+
+/** Whether `path` holds the published file or its stand-in. */
+export const isIntact = async (path: string, file: PublishedFile): Promise<boolean> =>
+  (await holds(path, file)) || (file.standIn !== undefined && (await holds(path, file.standIn)));
 
 /** The paths of a model's verified files. What is not on this computer is downloaded first. */
 export async function provideFiles<Name extends string>(
@@ -65,7 +69,7 @@ export async function provideFiles<Name extends string>(
         await download(`${hub}/${source.id}/resolve/${source.revision}/${name}`, path, {
           bytes: file.bytes,
           signal: job.signal,
-          isWhole: (candidate) => isIntact(candidate, file),
+          isWhole: (candidate) => holds(candidate, file),
           onProgress: (done) => report(bytesBefore + done),
         }).catch((error: Error) => {
           job.signal.throwIfAborted();

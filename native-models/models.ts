@@ -3,7 +3,9 @@ import { toFailure } from '../main/base/errors.ts';
 import type { Job } from '../main/base/job.ts';
 import { captionModel, pictureModel } from './adapters/picture.ts';
 import { rerankerModel, sentenceModel } from './adapters/sentences.ts';
+import { soundModel } from './adapters/sound.ts';
 import { speechModel } from './adapters/speech/recogniser.ts';
+import { textDetectorModel, textRecogniserModel } from './adapters/text.ts';
 import { voiceModel } from './adapters/voice.ts';
 import { provideFiles } from './model-files.ts';
 import type { Model } from './model.ts';
@@ -15,6 +17,9 @@ export const MODELS = {
   sentence: sentenceModel,
   reranker: rerankerModel,
   voice: voiceModel,
+  sound: soundModel,
+  'text-detector': textDetectorModel,
+  'text-recogniser': textRecogniserModel,
   'speech-tiny': speechModel('tiny'),
   'speech-base': speechModel('base'),
   'speech-small': speechModel('small'),

@@ -1,6 +1,14 @@
-export interface PublishedFile {
+export interface Content {
   bytes: number;
   sha256: string;
+}
+
+export interface PublishedFile extends Content {
+  /**
+   * Other bytes that serve in the published file's place: the same model behind the same inputs and outputs,
+   * which `npm run models:test` makes from a package. They are never downloaded.
+   */
+  standIn?: Content;
 }
 
 /** Where a model's files come from, exactly, and on what terms. */
