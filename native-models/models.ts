@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { toFailure } from '../main/base/errors.ts';
 import type { Job } from '../main/base/job.ts';
 import { captionModel, pictureModel } from './adapters/picture.ts';
@@ -9,7 +8,7 @@ import { textDetectorModel, textRecogniserModel } from './adapters/text.ts';
 import { voiceModel } from './adapters/voice.ts';
 import { provideFiles } from './model-files.ts';
 import type { Model } from './model.ts';
-import { onCpu } from './runtime.ts';
+import { onCpu, QUERY_THREADS } from './runtime.ts';
 
 export const MODELS = {
   picture: pictureModel,
@@ -55,15 +54,11 @@ export abstract class Models {
   protected abstract start(name: ModelName, job: Job): Promise<(input: unknown) => Promise<unknown>>;
 }
 
-/** More threads than this do not make one short query faster. */
-const QUERY_THREADS = 4;
-
 /** Models that run in this process, on the CPU: for queries, where a reply matters more than throughput. */
 export class LocalModels extends Models {
   protected async start(name: ModelName, job: Job) {
     const model = modelNamed(name);
-    const threads = Math.min(QUERY_THREADS, availableParallelism());
-    const loaded = await model.load(await provideFiles(model.source, job), onCpu(threads));
+    const loaded = await model.load(await provideFiles(model.source, job), onCpu(QUERY_THREADS));
     return (input: unknown) => loaded.run(input);
   }
 }

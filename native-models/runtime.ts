@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
 import type * as Ort from 'onnxruntime-node';
 import type { Device } from '../main/base/settings.ts';
 
@@ -14,6 +15,9 @@ export interface Placement {
 }
 
 export const onCpu = (threads: number): Placement => ({ device: 'cpu', precision: 'int8', threads });
+
+/** More threads than this do not make one short query faster. */
+export const QUERY_THREADS = Math.min(4, availableParallelism());
 
 let loaded: typeof Ort | undefined;
 
