@@ -14,7 +14,7 @@ async function open(): Promise<Session> {
   const zero = graph.constant(Uint8Array.of(128), []);
   const rows = graph.input('rows', 'Uint8Array', ['count', 'width']);
   const columns = graph.transpose(graph.input('queries', 'Uint8Array', ['asked', 'width']), 1, 0);
-  graph.output('products', graph.op('MatMulInteger', [rows, columns, zero, zero]));
+  graph.output('products', graph.cast(graph.op('MatMulInteger', [rows, columns, zero, zero])));
   return openSession(graph.encode(), onCpu(QUERY_THREADS));
 }
 

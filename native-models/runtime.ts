@@ -2,10 +2,11 @@ import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import type * as Ort from 'onnxruntime-node';
 import type { Device } from '../main/base/settings.ts';
+import type { Precision } from './graph/graph.ts';
 
 export type Session = Ort.InferenceSession;
 export type Tensor = Ort.Tensor;
-export type Precision = 'int8' | 'fp16' | 'fp32';
+export type { Precision };
 
 /** Where and how a model runs. */
 export interface Placement {
@@ -31,7 +32,33 @@ export function runtime(): typeof Ort {
   return loaded;
 }
 
-export function openSession(graph: string | Uint8Array, { device, threads }: Placement): Promise<Session> {
+/**
+ * Whether int8 sums overflow here, as they do, silently, on x86 processors that lack VNNI. The runtime's
+ * cure halves the speed, also on processors that do not need it, so one product is tried to find out.
+ */
+async function int8Overflows(): Promise<boolean> {
+  const { Graph } = await import('./graph/graph.ts');
+  const length = 64;
+  const graph = new Graph('int8');
+  const weights = graph.constant(new Int8Array(length * length).fill(127), [length, length]);
+  const ones = graph.input('ones', 'Float32Array', [length, length]);
+  graph.output(
+    'sums',
+    graph.op('com.microsoft.DynamicQuantizeMatMul', [ones, weights, graph.scalar(1 / 127)]),
+  );
+  const session = await runtime().InferenceSession.create(graph.encode(), { intraOpNumThreads: 1 });
+  const { sums } = await session.run({
+    ones: floatTensor(new Float32Array(length * length).fill(1), [length, length]),
+  });
+  return Math.abs(floatsOf(sums)[0]! - length) > 0.5;
+}
+
+let overflows: Promise<boolean> | undefined;
+
+export async function openSession(
+  graph: string | Uint8Array,
+  { device, threads }: Placement,
+): Promise<Session> {
   return runtime().InferenceSession.create(graph as string, {
     executionProviders: [device],
     intraOpNumThreads: threads,
@@ -41,8 +68,7 @@ export function openSession(graph: string | Uint8Array, { device, threads }: Pla
     enableMemPattern: device !== 'dml',
     extra: {
       session: {
-        // Without this, int8 sums overflow silently on x86 processors that lack VNNI.
-        x64quantprecision: '1',
+        x64quantprecision: (await (overflows ??= int8Overflows())) ? '1' : '0',
         // Waiting threads must not spin on cores that ffmpeg or the user's editor could use.
         force_spinning_stop: '1',
       },

@@ -1,6 +1,7 @@
 import proto, { type onnx } from 'onnx-proto';
-import type { Precision } from '../runtime.ts';
 import type { Weight } from './safetensors.ts';
+
+export type Precision = 'int8' | 'fp16' | 'fp32';
 
 /** The name of a tensor in the graph. */
 export type Value = string;
@@ -35,11 +36,6 @@ function toAttribute([name, value]: [string, Attribute]): onnx.IAttributeProto {
   return { name, type: AttributeType.FLOAT, f: value.float };
 }
 
-const describe = (name: string, type: ElementType): onnx.IValueInfoProto => ({
-  name,
-  type: { tensorType: { elemType: TYPES[type] } },
-});
-
 /** An ONNX graph under construction. */
 export class Graph {
   readonly precision: Precision;
@@ -67,10 +63,11 @@ export class Graph {
     return name;
   }
 
-  output(name: string, value: Value, type: ElementType = 'Float32Array'): void {
-    const attribute = [toAttribute(['to', TYPES[type]])];
-    this.#nodes.push({ opType: 'Cast', input: [value], output: [name], attribute });
-    this.#outputs.push(describe(name, type));
+  /** `value` is of the type that arithmetic is done in. It comes out at full precision. */
+  output(name: string, value: Value): void {
+    const full = this.precision === 'fp16' ? this.cast(value, 'Float32Array') : value;
+    this.#nodes.push({ opType: 'Identity', input: [full], output: [name] });
+    this.#outputs.push({ name, type: { tensorType: { elemType: TYPES.Float32Array } } });
   }
 
   /** Adds an operator with several results. A type such as `com.microsoft.FastGelu` names its domain. */
