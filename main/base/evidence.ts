@@ -22,6 +22,20 @@ export interface Evidence {
   language?: string;
 }
 
+/** One subtitle. */
+export interface Cue {
+  start: number;
+  end: number;
+  text: string;
+  speaker?: string;
+}
+
+export interface SubtitleTrack {
+  /** As its name or its container gives it: "en", "fre", "pt-BR". */
+  language?: string;
+  cues: Cue[];
+}
+
 export interface Thumbnail {
   time: number;
   jpeg: Uint8Array;

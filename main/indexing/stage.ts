@@ -12,8 +12,12 @@ export interface StageContext {
   speechModel?: SpeechSize;
 }
 
+export interface LibraryFootage extends Footage {
+  assetId: number;
+}
+
 /** How one channel's evidence is made. */
-export interface Stage {
+export interface Stage<Subject extends Footage = Footage> {
   channel: Channel;
   /** In words for the user: "Indexing picture". */
   task: string;
@@ -21,10 +25,10 @@ export interface Stage {
    * Names the model and the rules that would analyse this footage, or is undefined if it holds nothing for
    * this channel. Footage is analysed again when this changes. It is asked of every file at every run.
    */
-  versionFor(footage: Footage, context: StageContext): Promise<string | undefined> | string | undefined;
+  versionFor(footage: Subject, context: StageContext): Promise<string | undefined> | string | undefined;
   /**
    * Findings in time order, from `from` seconds to the end. Starting at any `reached` that it yielded gives
    * what an unbroken run would have given from there.
    */
-  analyse(footage: Footage, from: number, context: StageContext): AsyncIterable<Findings>;
+  analyse(footage: Subject, from: number, context: StageContext): AsyncIterable<Findings>;
 }

@@ -1,7 +1,14 @@
+import type { Library } from '../library/library.ts';
 import { pictureStage } from './picture-stage.ts';
 import { soundStage } from './sound-stage.ts';
-import type { Stage } from './stage.ts';
+import { speechStage } from './speech-stage.ts';
+import type { LibraryFootage, Stage } from './stage.ts';
 import { textStage } from './text-stage.ts';
 
 /** Cheapest first. */
-export const STAGES: readonly Stage[] = [pictureStage, soundStage, textStage];
+export const stagesOf = (library: Library): Stage<LibraryFootage>[] => [
+  pictureStage,
+  soundStage,
+  speechStage(library),
+  textStage,
+];

@@ -76,6 +76,10 @@ export class AssetStore extends Store {
     ).get(path);
   }
 
+  files(): KnownFile[] {
+    return this.sql<KnownFile>('SELECT path, size, modified, asset_id AS assetId, failure FROM files').all();
+  }
+
   recordFile(file: KnownFile): void {
     this.sql('REPLACE INTO files VALUES (:path, :size, :modified, :assetId, :failure)').run(file);
   }

@@ -4,6 +4,7 @@ import { AssetStore } from './assets.ts';
 import { CutListStore } from './cut-lists.ts';
 import { openDatabase } from './database.ts';
 import { EvidenceStore } from './evidence.ts';
+import { SubtitleStore } from './subtitles.ts';
 
 export type Library = ReturnType<typeof openLibrary>;
 
@@ -18,7 +19,10 @@ export function openLibrary(folder: string) {
     assets: new AssetStore(db),
     analyses: new AnalysisStore(db),
     evidence: new EvidenceStore(db),
+    subtitles: new SubtitleStore(db),
     cutLists: new CutListStore(db),
+    /** Everything that `work` writes is stored, or nothing. */
+    atomically: <Result>(work: () => Result): Result => db.transaction(work).immediate(),
     /** Changes whenever any process has written to the library. */
     revision: () => readRevision.get()!,
     [Symbol.dispose]: () => void db.close(),

@@ -22,6 +22,18 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX files_by_asset ON files (asset_id);
 
+  -- The subtitle files found beside an asset. Their words are kept, so the footage may move without them.
+  CREATE TABLE subtitles (
+    asset_id INTEGER NOT NULL REFERENCES assets ON DELETE CASCADE,
+    path TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    modified REAL NOT NULL,
+    digest TEXT NOT NULL,
+    failure TEXT,
+    track TEXT NOT NULL,
+    UNIQUE (asset_id, path)
+  ) STRICT;
+
   -- One pass of one model over one asset. Everything before "reached" is committed.
   CREATE TABLE analyses (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
