@@ -1,0 +1,56 @@
+import type { Footage } from '../base/media-info.ts';
+import type { Range } from '../time/ranges.ts';
+import { runTool } from './run.ts';
+import { inputFrom } from './seek.ts';
+
+export const SMALL_WIDTH = 32;
+export const SMALL_HEIGHT = 18;
+const FRAME_BYTES = SMALL_WIDTH * SMALL_HEIGHT * 3;
+
+export interface SmallFrame {
+  /** When it is shown, on Rushes' clock. */
+  time: number;
+  /** RGB bytes, as stored: not turned, and squeezed to one shape. */
+  pixels: Uint8Array;
+}
+
+/** A frame before the window is kept only this often. One may still be on screen when the window opens. */
+const LEAD_IN_STEP_SECONDS = 0.2;
+
+/** Every frame of a short window, after a few from before it, so small that grain averages away. */
+export async function readSmallFrames(
+  footage: Footage,
+  window: Range,
+  signal: AbortSignal,
+): Promise<SmallFrame[]> {
+  const { origin, video } = footage.media;
+  const filters = [
+    'settb=AVTB',
+    `trim=end=${(origin + window.end).toFixed(6)}`,
+    `select='gte(t,${(origin + window.start).toFixed(6)})+not(lt(t-prev_selected_t,${LEAD_IN_STEP_SECONDS}))'`,
+    `scale=${SMALL_WIDTH}:${SMALL_HEIGHT}:flags=area`,
+    'format=rgb24',
+    'showinfo=checksum=0',
+    'setpts=N/TB',
+  ];
+  const times: number[] = [];
+  const pixels = await runTool(
+    'ffmpeg',
+    [
+      '-noautorotate',
+      ...inputFrom(footage, window.start),
+      ...['-filter_complex', `[0:${video!.index}]${filters.join()}`],
+      ...['-r', 1, '-f', 'rawvideo', 'pipe:1'],
+    ],
+    {
+      signal,
+      onLog(line) {
+        const microseconds = /^\[Parsed_showinfo.* n: *\d+ pts: *(-?\d+)/.exec(line)?.[1];
+        if (microseconds) times.push(Math.round(Number(microseconds) - origin * 1e6) / 1e6);
+      },
+    },
+  );
+  return times
+    .slice(0, pixels.length / FRAME_BYTES)
+    .map((time, n) => ({ time, pixels: pixels.subarray(n * FRAME_BYTES, (n + 1) * FRAME_BYTES) }));
+}
