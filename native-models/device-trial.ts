@@ -58,7 +58,10 @@ export async function judgeDevice(
       problem = "Its output differs from the CPU's.";
     } catch (error) {
       signal.throwIfAborted();
-      problem = toFailure(error).message;
+      // The runtime's messages start with the place in its own source.
+      problem = toFailure(error)
+        .message.replace(/^\S+\.cc:\d+ .* was false\. /s, '')
+        .trim();
     }
   }
   return { problem };

@@ -1,4 +1,5 @@
 import { byteTensor, onCpu, openSession, QUERY_THREADS, type Session } from './runtime.ts';
+import { dot, toBytes } from './vectors.ts';
 
 /** Signed bytes moved up by 128. Only unsigned products are exact on every processor. */
 export type OffsetBytes = Uint8Array;
@@ -30,4 +31,25 @@ export async function dotProducts(
     queries: byteTensor(queries, [queries.length / width, width]),
   });
   return products!.data as Float32Array;
+}
+
+/** Gives a function that compares many vectors with all of `fixed` at once, to within a byte's precision. */
+export function cosinesWith(fixed: Float32Array[]): (vectors: Float32Array[]) => Promise<Float32Array[]> {
+  const pack = (vectors: Float32Array[]) => {
+    const rows = vectors.map(toBytes);
+    return {
+      bytes: Buffer.concat(rows.map(toOffsetBytes)),
+      lengths: rows.map((row) => Math.sqrt(dot(row, row))),
+    };
+  };
+  const columns = pack(fixed);
+  return async (vectors) => {
+    const rows = pack(vectors);
+    const products = await dotProducts(rows.bytes, columns.bytes, fixed[0]!.length);
+    return rows.lengths.map((length, row) =>
+      products
+        .subarray(row * fixed.length, (row + 1) * fixed.length)
+        .map((product, n) => product / (length * columns.lengths[n]!)),
+    );
+  };
 }

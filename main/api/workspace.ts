@@ -1,10 +1,12 @@
 import { LocalModels } from '../../native-models/models.ts';
 import { type Library, openLibrary } from '../library/library.ts';
+import { Searcher } from '../search/searcher.ts';
 
 /** What commands share in one process. Each part is opened when a command first needs it. */
 export class Workspace implements Disposable {
   readonly #libraryFolder: string;
   #library?: Library;
+  #searcher?: Searcher;
   /** The models that read queries. Indexing runs its own, in other processes. */
   readonly models = new LocalModels();
 
@@ -16,8 +18,12 @@ export class Workspace implements Disposable {
     return (this.#library ??= openLibrary(this.#libraryFolder));
   }
 
+  get searcher(): Searcher {
+    return (this.#searcher ??= new Searcher(this.library, this.models));
+  }
+
   [Symbol.dispose](): void {
     this.#library?.[Symbol.dispose]();
-    this.#library = undefined;
+    this.#library = this.#searcher = undefined;
   }
 }

@@ -1,3 +1,95 @@
+import { basename } from 'node:path';
 import type { Command } from 'commander';
+import { RushesError } from '../base/errors.ts';
+import type { Moment, SearchResult } from '../search/moment.ts';
+import { formatClock } from '../time/clock.ts';
+import { BATCH_OPTION, runBatch } from './batch.ts';
+import { counted, printable, table } from './format.ts';
+import { Session, userPath, warn } from './session.ts';
 
-export function registerSearchCommands(_program: Command): void {}
+interface SearchFlags {
+  in?: string[];
+  only?: string;
+  like?: string;
+  at?: number;
+  weaker?: boolean;
+  limit?: number;
+  batch?: string;
+}
+
+const MOST_REASON_CHARACTERS = 70;
+const TABLE_ROWS = 20;
+
+function why({ reasons }: Moment): string {
+  const text = reasons.map(({ kind, text }) => (text ? `${kind}: ${text}` : kind)).join('; ');
+  return text.length > MOST_REASON_CHARACTERS
+    ? `${text.slice(0, MOST_REASON_CHARACTERS - 1).toWellFormed()}…`
+    : text;
+}
+
+function tableOf(moments: Moment[]): string {
+  const files = Map.groupBy(new Set(moments.map(({ file }) => file)), (file) => basename(file));
+  const nameOf = ({ file, online }: Moment) =>
+    `${files.get(basename(file))!.length > 1 ? file : basename(file)}${online ? '' : ' (offline)'}`;
+  return table(
+    ['File', 'From', 'Timecode', 'Length', 'Score', 'Why'],
+    moments.map((moment) => [
+      nameOf(moment),
+      formatClock(moment.start),
+      moment.timecode,
+      `${(moment.end - moment.start).toFixed(1)} s`,
+      `${Math.floor(moment.score * 100)}%`,
+      why(moment),
+    ]),
+  );
+}
+
+function describe({ moments, weaker }: SearchResult, showWeaker = false): string {
+  const matches = moments.length > 0 ? tableOf(moments) : 'Nothing matches.';
+  if (weaker.length === 0) return matches;
+  return showWeaker
+    ? `${matches}\n\nWeaker results:\n${tableOf(weaker)}`
+    : `${matches}\n${counted(weaker.length, 'weaker result')}: see them with --weaker.`;
+}
+
+export function registerSearchCommands(program: Command): void {
+  program
+    .command('search')
+    .description('find moments by what is seen, said, heard or written')
+    .argument('[words...]', 'what to look for; put an exact phrase in quotation marks: \'"good morning"\'')
+    .option(
+      '--in <path>',
+      'look only in this file or folder; may be repeated',
+      (path: string, paths: string[] = []) => [...paths, path],
+    )
+    .option('--only <channels>', 'some of picture, speech, sound and text, with commas between')
+    .option('--like <file>', 'in place of words: look for pictures like this image, or this video at --at')
+    .option('--at <seconds>', 'the time of the frame for --like', Number)
+    .option('--weaker', 'also list what came near')
+    .option(
+      '--limit <count>',
+      `the most moments to give (default: ${TABLE_ROWS} in a table, 200 in JSON)`,
+      Number,
+    )
+    .option(...BATCH_OPTION)
+    .action(async (words: string[], flags: SearchFlags, command: Command) => {
+      using session = new Session(command);
+      const shared = {
+        in: flags.in?.map(userPath),
+        channels: flags.only?.split(',').map((name) => name.trim()),
+        limit: flags.limit,
+      };
+      if (flags.batch) {
+        if (words.length > 0) throw new RushesError('invalid-input', 'Give words or --batch, not both.');
+        return runBatch(flags.batch, (request) => session.call('search', { ...shared, ...request }));
+      }
+      const result = await session.call('search', {
+        ...shared,
+        limit: flags.limit ?? (command.optsWithGlobals().json ? undefined : TABLE_ROWS),
+        query: words.join(' '),
+        example: flags.like && { image: userPath(flags.like), time: flags.at },
+      });
+      session.show(result, () => describe(result, flags.weaker));
+      for (const note of result.notes) warn(printable(note));
+    });
+}

@@ -14,6 +14,10 @@ export interface Hit extends Range {
   score: number;
   /** What matched, for the user to read: the words spoken or shown, or the name of the sound. */
   text?: string;
+  /** A unit vector of what the picture shows, by which like takes are told. */
+  look?: Float32Array;
+  /** The query's own words were said, and enough of them that nothing else can have been meant. */
+  verbatim?: true;
 }
 
 /** The assets to look in. Undefined means the whole library. */
@@ -27,9 +31,13 @@ export interface ChannelQuery {
   /** The user named this channel, by a phrase or by choosing it, so no other is being asked. */
   named: boolean;
   scope: Scope;
+  /** Leave out slow steps: the user is still typing. */
+  quick?: boolean;
 }
 
 export interface ChannelSearch {
   /** Every range that scores at least `WEAKEST_SCORE`, in any order. */
   find(query: ChannelQuery, job: Job): Promise<Hit[]>;
+  /** Loads whatever would make the first search slow. */
+  warmUp?(job: Job): Promise<void>;
 }

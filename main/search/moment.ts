@@ -13,6 +13,8 @@ export interface Moment extends Range {
   assetId: number;
   file: string;
   online: boolean;
+  /** The source timecode of its first frame. */
+  timecode: string;
   score: number;
   reasons: Reason[];
   /** Moments that look nearly the same share this number, so that a display can fold them together. */

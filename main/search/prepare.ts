@@ -1,0 +1,23 @@
+import { captionBank } from '../../native-models/caption-bank.ts';
+import { RERANKER } from '../../native-models/catalogue/weights.ts';
+import { provideFiles } from '../../native-models/model-files.ts';
+import type { Models } from '../../native-models/models.ts';
+import { attempt, unwrap } from '../base/errors.ts';
+import type { Job } from '../base/job.ts';
+import type { Library } from '../library/library.ts';
+
+/**
+ * Gets what only searches need, so that a library that has been indexed can be searched at once, and
+ * offline. Returns what the user should know of anything that could not be had.
+ */
+export async function prepareSearch(library: Library, models: Models, job: Job): Promise<string[]> {
+  const outcome = await attempt(async () => {
+    if (library.analyses.serving('picture').some(({ reached }) => reached > 0))
+      await captionBank(models, job);
+    if (library.analyses.serving('speech').some(({ reached }) => reached > 0))
+      await provideFiles(RERANKER, job);
+  });
+  if (!outcome.ok && outcome.error.code === 'model-unavailable') return [outcome.error.message];
+  unwrap(outcome);
+  return [];
+}
