@@ -44,8 +44,8 @@ function parseLength(text: string): number {
 
 export function addFilterOptions(command: Command): Command {
   return command
-    .option('--in <path>', 'only this file or folder; may be repeated', (path, earlier: string[] = []) => [
-      ...earlier,
+    .option('--in <path>', 'only this file or folder; may be repeated', (path, earlier?: string[]) => [
+      ...(earlier ?? []),
       userPath(path),
     ])
     .option('--name <text>', 'only files with this in their name')

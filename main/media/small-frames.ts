@@ -39,8 +39,13 @@ export async function readSmallFrames(
     [
       '-noautorotate',
       ...inputFrom(footage, window.start),
-      ...['-filter_complex', `[0:${video!.index}]${filters.join()}`],
-      ...['-r', 1, '-f', 'rawvideo', 'pipe:1'],
+      '-filter_complex',
+      `[0:${video!.index}]${filters.join()}`,
+      '-r',
+      1,
+      '-f',
+      'rawvideo',
+      'pipe:1',
     ],
     {
       signal,

@@ -33,7 +33,7 @@ export interface QueryClues {
     share: number;
   })[];
   /** Each covers the whole file. */
-  reasonsOf(assetId: number): Reason[];
+  reasonsOf: (assetId: number) => Reason[];
 }
 
 /** Each clue is one bit of a file's mask. */

@@ -142,14 +142,14 @@ describe('names', async () => {
   });
 });
 
-test('any query is read without failing, and gives shares that are shares', () => {
+test('any query is read without failing, and gives shares that are shares', async () => {
   const word = fc.oneof(
     fc.string({ unit: 'grapheme', maxLength: 3 }),
     fc.constantFrom(
       ...'Lisbon nice in of the to between and before June 14 2019 2019-06 - " IMG 0001 ２０１９'.split(' '),
     ),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(word, { maxLength: 90, size: 'max' }), (words) => {
       const { names, reasonsOf } = travels.read(words.join(' '), undefined);
       for (const { share, assets } of names) {

@@ -129,13 +129,13 @@ describe('words', () => {
     expect(placed(span(0, 10), [0.5, 9.5])).toEqual(span(0, 10));
   });
 
-  test('whatever the cuts, no edge is inside a word, and every matched word is kept', () => {
+  test('whatever the cuts, no edge is inside a word, and every matched word is kept', async () => {
     const time = fc.integer({ min: 0, max: 100 }).map((tenths) => tenths / 10);
     const range = fc
       .uniqueArray(time, { minLength: 2, maxLength: 2 })
       .map((ends) => span(Math.min(...ends), Math.max(...ends)));
     const word = time.map((start) => span(start * 0.9, start * 0.9 + 0.35));
-    fc.assert(
+    await fc.assert(
       fc.property(range, fc.array(time), fc.array(word), fc.boolean(), (rough, cuts, spoken, isSpeech) => {
         const { start, end } = placeEdges(rough, {
           duration: 10,
