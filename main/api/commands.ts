@@ -4,7 +4,9 @@ import type { Job } from '../base/job.ts';
 import { validate } from '../base/validate.ts';
 import type { Command } from './command.ts';
 import { cutCommands } from './cut-commands.ts';
+import { edgeCommands } from './edge-commands.ts';
 import { evalCommands } from './eval-commands.ts';
+import { filterCommands } from './filter-commands.ts';
 import { libraryCommands } from './library-commands.ts';
 import { modelCommands } from './model-commands.ts';
 import { playerCommands } from './player-commands.ts';
@@ -15,6 +17,8 @@ import type { Workspace } from './workspace.ts';
 export const commands = {
   ...libraryCommands,
   ...searchCommands,
+  ...filterCommands,
+  ...edgeCommands,
   ...playerCommands,
   ...cutCommands,
   ...modelCommands,

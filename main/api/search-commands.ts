@@ -1,14 +1,10 @@
 import { existsSync } from 'node:fs';
-import { sep } from 'node:path';
 import { z } from 'zod';
 import { RushesError } from '../base/errors.ts';
 import { CHANNELS } from '../base/evidence.ts';
-import type { Job } from '../base/job.ts';
 import { absolutePath } from '../base/settings.ts';
-import type { Library } from '../library/library.ts';
-import type { Scope } from '../search/hit.ts';
+import { filtersSchema } from '../search/filters.ts';
 import { command } from './command.ts';
-import type { Workspace } from './workspace.ts';
 
 const MOST_QUERY_CHARACTERS = 2000;
 const MOST_MOMENTS = 10_000;
@@ -16,70 +12,51 @@ const MOST_MOMENTS = 10_000;
 const query = z
   .string()
   .max(MOST_QUERY_CHARACTERS, `too long: the limit is ${MOST_QUERY_CHARACTERS} characters`);
+const channels = z.array(z.enum(CHANNELS)).min(1).optional();
 const seconds = z.number().nonnegative();
-const example = z.union([
-  z.strictObject({ assetId: z.int(), time: seconds }),
-  z.strictObject({ image: absolutePath, time: seconds.default(0) }),
-]);
-
-/** The assets at or under `paths`. */
-function scopeOfPaths(library: Library, paths: string[]): Scope {
-  return new Set(
-    paths.flatMap((path) => {
-      const asset = library.assets.atPath(path);
-      if (asset) return [asset.id];
-      const folder = path.endsWith(sep) ? path : path + sep;
-      const inside = library.assets
-        .all()
-        .filter((candidate) => candidate.paths.some((own) => own.startsWith(folder)));
-      if (inside.length === 0)
-        throw new RushesError('not-found', `${path} is not in the library. Add it first.`);
-      return inside.map(({ id }) => id);
-    }),
-  );
-}
-
-async function vectorOfExample(given: z.output<typeof example>, { searcher, models }: Workspace, job: Job) {
-  if ('image' in given) {
-    if (!existsSync(given.image)) throw new RushesError('not-found', `${given.image} does not exist.`);
-    const { vectorOfFile } = await import('../search/example-picture.ts');
-    return vectorOfFile(given.image, given.time, models, job);
-  }
-  const vector = searcher.picture.vectorOf(given.assetId, given.time);
-  if (!vector) throw new RushesError('not-found', 'That frame is not indexed yet.');
-  return vector;
-}
 
 export const searchCommands = {
   /** Moments that match words, or that look like an example. */
   search: command({
     input: z
-      .object({
+      .strictObject({
         query: query.default(''),
-        example: example.optional(),
+        example: z
+          .union([
+            z.strictObject({ assetId: z.int(), time: seconds }),
+            z.strictObject({ image: absolutePath, time: seconds.default(0) }),
+          ])
+          .optional(),
         in: z.array(absolutePath).min(1).optional(),
-        channels: z.array(z.enum(CHANNELS)).min(1).optional(),
+        filters: filtersSchema.optional(),
+        channels,
         /** Leaves out reranking, for results as the user types. */
         quick: z.boolean().optional(),
+        deep: z.boolean().optional(),
         limit: z.int().min(1).max(MOST_MOMENTS).default(200),
       })
       .refine((input) => !input.example || input.query.trim() === '', 'give words or an example, not both'),
-    async run(input, workspace, job) {
-      const { library, searcher } = workspace;
-      const options = { ...input, scope: input.in && scopeOfPaths(library, input.in) };
-      return input.example
-        ? searcher.searchLike(await vectorOfExample(input.example, workspace, job), options)
-        : searcher.search(input.query, options, job);
+    async run({ query, example, deep, in: within, ...rest }, { searcher, models }, job) {
+      const options = { ...rest, within };
+      if (!example) {
+        const result = await searcher.search(query, options, job);
+        if (deep) result.notes.push('A deep search needs a language model, so this was an ordinary one.');
+        return result;
+      }
+      if ('assetId' in example) return searcher.searchLike(example, options);
+      if (!existsSync(example.image)) throw new RushesError('not-found', `${example.image} does not exist.`);
+      const { vectorOfFile } = await import('../search/example-picture.ts');
+      return searcher.searchLike(await vectorOfFile(example.image, example.time, models, job), options);
     },
   }),
 
   /** How well each part of one asset answers a query. What is not listed scores nothing. */
   relevance: command({
-    input: z.strictObject({ query, assetId: z.int(), channels: z.array(z.enum(CHANNELS)).min(1).optional() }),
+    input: z.strictObject({ query, assetId: z.int(), channels }),
     async run({ query, assetId, channels }, { searcher }, job) {
       const { moments, weaker } = await searcher.search(
         query,
-        { scope: new Set([assetId]), channels, limit: MOST_MOMENTS },
+        { within: new Set([assetId]), channels, limit: MOST_MOMENTS },
         job,
       );
       return [...moments, ...weaker]
@@ -92,7 +69,7 @@ export const searchCommands = {
   warmUp: command({
     input: z.strictObject({}),
     async run(_input, { searcher }, job) {
-      await searcher.search('a person walking along a street', { scope: undefined, limit: 1 }, job);
+      await searcher.search('a person walks along a street and talks', { limit: 1 }, job);
     },
   }),
 };

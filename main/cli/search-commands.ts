@@ -4,11 +4,11 @@ import { RushesError } from '../base/errors.ts';
 import type { Moment, SearchResult } from '../search/moment.ts';
 import { formatClock } from '../time/clock.ts';
 import { BATCH_OPTION, runBatch } from './batch.ts';
+import { addFilterOptions, type FilterOptions, filtersFrom } from './filter-options.ts';
 import { counted, printable, table } from './format.ts';
 import { Session, userPath, warn } from './session.ts';
 
-interface SearchFlags {
-  in?: string[];
+interface SearchFlags extends FilterOptions {
   only?: string;
   like?: string;
   at?: number;
@@ -53,15 +53,10 @@ function describe({ moments, weaker }: SearchResult, showWeaker = false): string
 }
 
 export function registerSearchCommands(program: Command): void {
-  program
+  const search = program
     .command('search')
     .description('find moments by what is seen, said, heard or written')
     .argument('[words...]', 'what to look for; put an exact phrase in quotation marks: \'"good morning"\'')
-    .option(
-      '--in <path>',
-      'look only in this file or folder; may be repeated',
-      (path: string, paths: string[] = []) => [...paths, path],
-    )
     .option('--only <channels>', 'some of picture, speech, sound and text, with commas between')
     .option('--like <file>', 'in place of words: look for pictures like this image, or this video at --at')
     .option('--at <seconds>', 'the time of the frame for --like', Number)
@@ -71,25 +66,27 @@ export function registerSearchCommands(program: Command): void {
       `the most moments to give (default: ${TABLE_ROWS} in a table, 200 in JSON)`,
       Number,
     )
-    .option(...BATCH_OPTION)
-    .action(async (words: string[], flags: SearchFlags, command: Command) => {
-      using session = new Session(command);
-      const shared = {
-        in: flags.in?.map(userPath),
-        channels: flags.only?.split(',').map((name) => name.trim()),
-        limit: flags.limit,
-      };
-      if (flags.batch) {
-        if (words.length > 0) throw new RushesError('invalid-input', 'Give words or --batch, not both.');
-        return runBatch(flags.batch, (request) => session.call('search', { ...shared, ...request }));
-      }
-      const result = await session.call('search', {
-        ...shared,
-        limit: flags.limit ?? (command.optsWithGlobals().json ? undefined : TABLE_ROWS),
-        query: words.join(' '),
-        example: flags.like && { image: userPath(flags.like), time: flags.at },
-      });
-      session.show(result, () => describe(result, flags.weaker));
-      for (const note of result.notes) warn(printable(note));
+    .option(...BATCH_OPTION);
+  addFilterOptions(search).action(async (words: string[], flags: SearchFlags, command: Command) => {
+    using session = new Session(command);
+    const { in: within, ...filters } = filtersFrom(flags);
+    const shared = {
+      in: within,
+      filters,
+      channels: flags.only?.split(',').map((name) => name.trim()),
+      limit: flags.limit,
+    };
+    if (flags.batch) {
+      if (words.length > 0) throw new RushesError('invalid-input', 'Give words or --batch, not both.');
+      return runBatch(flags.batch, (request) => session.call('search', { ...shared, ...request }));
+    }
+    const result = await session.call('search', {
+      ...shared,
+      limit: flags.limit ?? (command.optsWithGlobals().json ? undefined : TABLE_ROWS),
+      query: words.join(' '),
+      example: flags.like && { image: userPath(flags.like), time: flags.at },
     });
+    session.show(result, () => describe(result, flags.weaker));
+    for (const note of result.notes) warn(printable(note));
+  });
 }

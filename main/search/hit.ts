@@ -38,6 +38,4 @@ export interface ChannelQuery {
 export interface ChannelSearch {
   /** Every range that scores at least `WEAKEST_SCORE`, in any order. */
   find(query: ChannelQuery, job: Job): Promise<Hit[]>;
-  /** Loads whatever would make the first search slow. */
-  warmUp?(job: Job): Promise<void>;
 }

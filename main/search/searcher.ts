@@ -1,157 +1,175 @@
 import type { Models } from '../../native-models/models.ts';
-import { RushesError, toFailure } from '../base/errors.ts';
-import { type Channel, CHANNELS } from '../base/evidence.ts';
+import { RushesError } from '../base/errors.ts';
+import type { Channel } from '../base/evidence.ts';
 import type { Job } from '../base/job.ts';
 import { type Asset, locate } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
 import { termsOf } from '../library/terms.ts';
 import { sourceTimecode } from '../time/timecode.ts';
-import { bestFirst, type Finding, gatherHits, isMatch, weakened, whereBoth } from './findings.ts';
-import { type ChannelSearch, type Hit, type Scope, WEAKEST_SCORE } from './hit.ts';
+import { type Asking, ContentSearch } from './content-search.ts';
+import { FileClues, type QueryClues } from './file-clues.ts';
+import { type Filters, scopeOf } from './filters.ts';
+import { bestFirst, type Finding, gatherHits, isMatch, weakened } from './findings.ts';
+import { type Scope, WEAKEST_SCORE } from './hit.ts';
 import { likeTakes } from './like-takes.ts';
 import type { Moment, SearchResult } from './moment.ts';
-import { PictureSearch } from './picture-search.ts';
-import { clausePairs, type Part, splitQuotes, toPart } from './query.ts';
-import { soundSearch } from './sound-search.ts';
-import { SpeechSearch } from './speech-search.ts';
-import { textSearch } from './text-search.ts';
-import { contentTerms } from './words.ts';
+import { toChance, toLogOdds } from './odds.ts';
 
 export interface SearchOptions {
-  scope: Scope;
-  /** The channels that the user chose. Without them, all are asked. */
+  /** Files and folders to look in, or assets. */
+  within?: string[] | Scope;
+  filters?: Filters;
   channels?: Channel[];
   quick?: boolean;
   limit: number;
 }
 
-/** One search as it runs. */
-interface Asking extends SearchOptions {
-  job: Job;
-  notes: Set<string>;
+/** A picture to look for: a frame that is indexed, or its vector. */
+export type Example = { assetId: number; time: number } | Float32Array;
+
+const MOST_WEAKER = 100;
+/** Log odds for a file whose name holds the whole query: enough to order results, seldom to make a match. */
+const NAME_ODDS = 0.7;
+const WHOLE_FILE_SCORE = 0.9;
+
+/** The library's assets as of one revision. */
+interface Catalogue {
+  revision: string;
+  assets: Map<number, Asset>;
+  clues?: Promise<FileClues>;
 }
 
-/** After these, a clause that describes a sound is taken to be heard, even if the wording does not say so. */
-const SIMULTANEOUS = new Set(['while', 'whilst', 'as', 'with', 'over', 'amid', 'accompanied by']);
-const MOST_WEAKER = 100;
-
-/** From a query to moments: reads it, asks the channels, and joins what they find. */
+/** From a query to moments: narrows the files, searches what is in them, and ranks the whole. */
 export class Searcher {
-  readonly picture: PictureSearch;
   readonly #library: Library;
-  readonly #speech: SpeechSearch;
-  readonly #channels: Record<Channel, ChannelSearch>;
+  readonly #content: ContentSearch;
+  #kept?: Catalogue;
 
   constructor(library: Library, models: Models) {
     this.#library = library;
-    this.picture = new PictureSearch(library, models);
-    this.#speech = new SpeechSearch(library, models);
-    this.#channels = {
-      picture: this.picture,
-      speech: this.#speech,
-      sound: soundSearch(library, models),
-      text: textSearch(library, models),
-    };
+    this.#content = new ContentSearch(library, models);
   }
 
-  async search(query: string, options: SearchOptions, job: Job): Promise<SearchResult> {
-    if (termsOf(query).length === 0)
+  async search(text: string, options: SearchOptions, job: Job): Promise<SearchResult> {
+    if (termsOf(text).length === 0)
       throw new RushesError('invalid-input', 'The query has no words. Say what to look for.');
-    const asking = { ...options, job, notes: new Set<string>() };
-    return this.#present(await this.#findAll(query.replace(/\s+/g, ' '), asking), options.limit, [
-      ...asking.notes,
-    ]);
+    const query = text.replace(/\s+/g, ' ');
+    const catalogue = this.#catalogue();
+    const asking = { ...options, scope: this.#scope(options), job, notes: new Set<string>() };
+    const clues = (await (catalogue.clues ??= FileClues.of([...catalogue.assets.values()]))).read(
+      query,
+      asking.scope,
+    );
+    const findings = this.#weighNames(await this.#findByShoot(query, clues, asking), clues);
+    return this.#present(findings, options.limit, [...asking.notes], clues);
   }
 
-  async searchLike(example: Float32Array, { scope, limit }: SearchOptions): Promise<SearchResult> {
-    return this.#present(gatherHits(await this.picture.findLike(example, scope)), limit, []);
+  async searchLike(example: Example, options: SearchOptions): Promise<SearchResult> {
+    const { picture } = this.#content;
+    const vector =
+      example instanceof Float32Array ? example : picture.vectorOf(example.assetId, example.time);
+    if (!vector) throw new RushesError('not-found', 'That frame is not indexed yet.');
+    return this.#present(gatherHits(await picture.findLike(vector, this.#scope(options))), options.limit, []);
   }
 
-  async #findAll(query: string, asking: Asking): Promise<Finding[]> {
-    const { phrases, rest } = splitQuotes(query);
-    const described = phrases.length === 0 || contentTerms(rest).length > 0;
-    const parts = [...phrases, ...(described ? await this.#partsOf(rest, asking) : [])];
-    // A line that someone remembers may hold any words, those that would name a channel too.
-    if (
-      phrases.length === 0 &&
-      (parts.length > 1 || parts[0]!.channel) &&
-      (asking.channels?.includes('speech') ?? true)
-    ) {
-      const said = this.#speech.findWords(query, asking.scope);
-      if (said.some(({ verbatim }) => verbatim)) return gatherHits(said);
+  #catalogue(): Catalogue {
+    const revision = this.#library.revision();
+    if (this.#kept?.revision !== revision) {
+      this.#kept = {
+        revision,
+        assets: new Map(this.#library.assets.all().map((asset) => [asset.id, asset])),
+      };
     }
-    const found: Finding[][] = [];
-    for (const part of parts) found.push(gatherHits(await this.#findPart(part, asking)));
-    return found.reduce(whereBoth);
+    return this.#kept;
   }
 
-  async #partsOf(text: string, _asking: Asking): Promise<Part[]> {
-    for (const { joint, parts } of clausePairs(text)) {
-      const [first, second] = parts;
-      if (first.channel !== second.channel && !first.caption && !second.caption) return parts;
-      if (SIMULTANEOUS.has(joint)) continue;
-    }
-    const whole = toPart(text);
-    return [termsOf(whole.text).length > 0 ? whole : { text, exact: false }];
+  #scope({ within, filters = {} }: SearchOptions): Scope {
+    const assets = [...this.#catalogue().assets.values()];
+    const assetsAt = (path: string) => {
+      const known = this.#library.assets.atPath(path);
+      const found = known ? [known.id] : [...scopeOf(assets, { in: [path] })!];
+      if (found.length === 0)
+        throw new RushesError('not-found', `${path} is not in the library. Add it first.`);
+      return found;
+    };
+    const [named, filtered] = [
+      Array.isArray(within) ? new Set(within.flatMap(assetsAt)) : within,
+      scopeOf(assets, filters),
+    ];
+    return named && filtered ? named.intersection(filtered) : (named ?? filtered);
   }
 
-  async #findPart({ text, exact, channel: cued, caption }: Part, asking: Asking): Promise<Hit[]> {
-    const { channels: chosen = CHANNELS, scope, quick, job, notes } = asking;
-    const only = cued && chosen.includes(cued) ? cued : undefined;
-    const named = only !== undefined || chosen.length === 1;
-    const hits: Hit[] = [];
-    for (const channel of chosen) {
-      const wording = !only || channel === only ? text : channel === 'picture' ? caption : undefined;
-      if (wording === undefined) continue;
-      job.signal.throwIfAborted();
-      try {
-        hits.push(
-          ...(await this.#channels[channel].find({ text: wording, exact, named, scope, quick }, job)),
-        );
-      } catch (error) {
-        const { code, message } = toFailure(error);
-        if (code !== 'model-unavailable') throw error;
-        notes.add(`The ${channel} channel was not searched. ${message}`);
-      }
-    }
-    return hits.some(({ verbatim }) => verbatim)
-      ? hits.map((hit) => (hit.verbatim ? hit : weakened(hit)))
-      : hits;
+  #wholeFiles(assetIds: Iterable<number>): Finding[] {
+    const { assets } = this.#catalogue();
+    return [...assetIds].map((assetId) => ({
+      assetId,
+      start: 0,
+      end: assets.get(assetId)?.media.duration ?? 0,
+      score: WHOLE_FILE_SCORE,
+      reasons: [],
+    }));
   }
 
-  #present(findings: Finding[], limit: number, notes: string[]): SearchResult {
+  /** A place or a date in the query narrows the files, and the rest of it is looked for in them. */
+  async #findByShoot(query: string, { shoot }: QueryClues, asking: Asking): Promise<Finding[]> {
+    if (!shoot) return this.#content.find(query, asking);
+    const isWhole = termsOf(shoot.rest).length === 0;
+    const there = isWhole
+      ? this.#wholeFiles(shoot.assets)
+      : await this.#content.find(shoot.rest, { ...asking, scope: shoot.assets });
+    // Footage with no position or date may still show or mention the place.
+    const anywhere = await this.#content.find(query, asking);
+    const known = new Set(there.filter(isMatch).map(({ assetId }) => assetId));
+    const elsewhere = anywhere.filter(({ assetId }) => !known.has(assetId));
+    if (shoot.certain) return [...there, ...elsewhere.map(weakened)];
+    return isWhole ? [...there.map(weakened), ...anywhere] : [...there.filter(isMatch), ...elsewhere];
+  }
+
+  #weighNames(findings: Finding[], { names }: QueryClues): Finding[] {
+    const found = new Set(findings.map(({ assetId }) => assetId));
+    const namedOnly = names.flatMap(({ assets, share }) =>
+      share < 1 ? [] : [...assets].filter((id) => !found.has(id)),
+    );
+    return [
+      ...findings.map((finding) => {
+        const share = names.find(({ assets }) => assets.has(finding.assetId))?.share;
+        return share
+          ? { ...finding, score: toChance(toLogOdds(finding.score) + NAME_ODDS * share) }
+          : finding;
+      }),
+      ...this.#wholeFiles(namedOnly).map(weakened),
+    ];
+  }
+
+  #present(findings: Finding[], limit: number, notes: string[], clues?: QueryClues): SearchResult {
+    const { assets } = this.#catalogue();
     const ranked = findings
-      .filter(({ score }) => score >= WEAKEST_SCORE)
+      .filter(({ score, assetId }) => score >= WEAKEST_SCORE && assets.has(assetId))
       .sort((a, b) => bestFirst(a, b) || a.assetId - b.assetId || a.start - b.start);
     const matches = ranked.filter(isMatch);
     if (matches.length > limit) notes.push(`Only the best ${limit} of ${matches.length} matches are given.`);
-    const files = new Map<number, { asset: Asset; path: string; online: boolean } | undefined>();
-    const toMoments = (chosen: Finding[], looks: (number | undefined)[]) =>
-      chosen.flatMap(({ assetId, start, end, score, reasons }, n): Moment[] => {
-        if (!files.has(assetId)) {
-          const asset = this.#library.assets.get(assetId);
-          files.set(assetId, asset && { asset, ...locate(asset) });
-        }
-        const file = files.get(assetId);
-        if (!file) return [];
-        const timecode = sourceTimecode(file.asset.media, start);
-        return [
-          {
-            assetId,
-            file: file.path,
-            online: file.online,
-            timecode,
-            start,
-            end,
-            score,
-            reasons,
-            look: looks[n],
-          },
-        ];
-      });
+    const toMoment = ({ assetId, start, end, score, reasons }: Finding, look?: number): Moment => {
+      const asset = assets.get(assetId)!;
+      const { path: file, online } = locate(asset);
+      const timecode = sourceTimecode(asset.media, start);
+      return {
+        assetId,
+        file,
+        online,
+        timecode,
+        start,
+        end,
+        score,
+        reasons: [...reasons, ...(clues?.reasonsOf(assetId) ?? [])],
+        look,
+      };
+    };
+    const looks = likeTakes(matches);
     return {
-      moments: toMoments(matches.slice(0, limit), likeTakes(matches)),
-      weaker: toMoments(ranked.slice(matches.length, matches.length + Math.min(limit, MOST_WEAKER)), []),
+      moments: matches.slice(0, limit).map((finding, n) => toMoment(finding, looks[n])),
+      weaker: ranked
+        .slice(matches.length, matches.length + Math.min(limit, MOST_WEAKER))
+        .map((finding) => toMoment(finding)),
       notes,
     };
   }

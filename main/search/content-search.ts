@@ -1,0 +1,94 @@
+import type { Models } from '../../native-models/models.ts';
+import { toFailure } from '../base/errors.ts';
+import { type Channel, CHANNELS } from '../base/evidence.ts';
+import type { Job } from '../base/job.ts';
+import type { Library } from '../library/library.ts';
+import { termsOf } from '../library/terms.ts';
+import { type Finding, gatherHits, weakened, whereBoth } from './findings.ts';
+import type { ChannelSearch, Hit, Scope } from './hit.ts';
+import { PictureSearch } from './picture-search.ts';
+import { clausePairs, type Part, splitQuotes, toPart } from './query.ts';
+import { soundSearch } from './sound-search.ts';
+import { SpeechSearch } from './speech-search.ts';
+import { textSearch } from './text-search.ts';
+import { contentTerms } from './words.ts';
+
+/** One search as it runs. */
+export interface Asking {
+  scope: Scope;
+  /** The channels that the user chose. Without them, all are asked. */
+  channels?: Channel[];
+  quick?: boolean;
+  job: Job;
+  /** Gathers what the user should know about this search. */
+  notes: Set<string>;
+}
+
+/** Finds a query in what footage shows, says and sounds like: reads it into parts, and asks the channels. */
+export class ContentSearch {
+  readonly picture: PictureSearch;
+  readonly #speech: SpeechSearch;
+  readonly #channels: Record<Channel, ChannelSearch>;
+
+  constructor(library: Library, models: Models) {
+    this.picture = new PictureSearch(library, models);
+    this.#speech = new SpeechSearch(library, models);
+    this.#channels = {
+      picture: this.picture,
+      speech: this.#speech,
+      sound: soundSearch(library, models),
+      text: textSearch(library, models),
+    };
+  }
+
+  async find(query: string, asking: Asking): Promise<Finding[]> {
+    const { phrases, rest } = splitQuotes(query);
+    const described = phrases.length === 0 || contentTerms(rest).length > 0;
+    const parts = [...phrases, ...(described ? await this.#partsOf(rest, asking) : [])];
+    // A line that someone remembers may hold any words, those that would name a channel too.
+    if (
+      phrases.length === 0 &&
+      (parts.length > 1 || parts[0]!.channel) &&
+      (asking.channels?.includes('speech') ?? true)
+    ) {
+      const said = this.#speech.findWords(query, asking.scope);
+      if (said.some(({ verbatim }) => verbatim)) return gatherHits(said);
+    }
+    const found: Finding[][] = [];
+    for (const part of parts) found.push(gatherHits(await this.#findPart(part, asking)));
+    return found.reduce(whereBoth);
+  }
+
+  async #partsOf(text: string, _asking: Asking): Promise<Part[]> {
+    for (const { parts } of clausePairs(text)) {
+      const [first, second] = parts;
+      if (first.channel !== second.channel && !first.caption && !second.caption) return parts;
+    }
+    const whole = toPart(text);
+    return [termsOf(whole.text).length > 0 ? whole : { text, exact: false }];
+  }
+
+  async #findPart({ text, exact, channel: cued, caption }: Part, asking: Asking): Promise<Hit[]> {
+    const { channels: chosen = CHANNELS, scope, quick, job, notes } = asking;
+    const only = cued && chosen.includes(cued) ? cued : undefined;
+    const named = only !== undefined || chosen.length === 1;
+    const hits: Hit[] = [];
+    for (const channel of chosen) {
+      const wording = !only || channel === only ? text : channel === 'picture' ? caption : undefined;
+      if (wording === undefined) continue;
+      job.signal.throwIfAborted();
+      try {
+        hits.push(
+          ...(await this.#channels[channel].find({ text: wording, exact, named, scope, quick }, job)),
+        );
+      } catch (error) {
+        const { code, message } = toFailure(error);
+        if (code !== 'model-unavailable') throw error;
+        notes.add(`The ${channel} channel was not searched. ${message}`);
+      }
+    }
+    return hits.some(({ verbatim }) => verbatim)
+      ? hits.map((hit) => (hit.verbatim ? hit : weakened(hit)))
+      : hits;
+  }
+}
