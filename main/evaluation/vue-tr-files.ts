@@ -23,7 +23,7 @@ const ranges = z
 /** The benchmark's second version also calls `query_id` just `id`. */
 const withQueryId = <Schema extends z.ZodType>(schema: Schema) =>
   z.preprocess(
-    (item) => (item item instanceof Object && 'id' in itemitem instanceof Object && 'id' in item typeof item === 'object' && 'id' in item ? { query_id: item.id, ...item } : item),
+    (item) => (item && typeof item === 'object' && 'id' in item ? { query_id: item.id, ...item } : item),
     schema,
   );
 
