@@ -1,10 +1,20 @@
 import { z } from 'zod';
 import { absolutePath } from '../base/settings.ts';
-import { exportCut, previewExport } from '../cuts/export.ts';
+import { refined } from '../cuts/refine.ts';
 import { openCutList, toSavedClips } from '../cuts/saved-lists.ts';
-import { cutName, cutSettings, exportRequest, givenClips, givenCut, refine } from '../cuts/schemas.ts';
+import {
+  assetRange,
+  cutName,
+  cutSettings,
+  exportRequest,
+  givenClips,
+  givenCut,
+  refine,
+} from '../cuts/schemas.ts';
 import { EDITOR_FACTS, EDITORS, extensionOf, FORMAT_LABELS, FORMATS, targetOf } from '../cuts/targets.ts';
 import { command } from './command.ts';
+
+const exporter = () => import('../cuts/export.ts');
 
 const ofList = z.object({ id: z.int() });
 
@@ -15,15 +25,16 @@ export const cutCommands = {
 
   createCut: command({
     input: givenCut.extend({ clips: givenClips.default([]) }),
-    run({ name, settings, clips }, { library }, job) {
+    async run({ name, settings, ...given }, { library }, job) {
+      const clips = await refined(library, given, job);
       return openCutList(library, library.cutLists.create(name, settings, toSavedClips(library, clips)), job);
     },
   }),
 
   appendToCut: command({
     input: ofList.extend({ clips: givenClips, refine }),
-    run({ id, clips }, { library }, job) {
-      library.cutLists.append(id, toSavedClips(library, clips));
+    async run({ id, ...given }, { library }, job) {
+      library.cutLists.append(id, toSavedClips(library, await refined(library, given, job)));
       return openCutList(library, id, job);
     },
   }),
@@ -67,12 +78,20 @@ export const cutCommands = {
 
   /** What an export would write, and what it could not carry. Nothing is written. */
   previewExport: command({
-    input: exportRequest,
-    run: (request, { library }, job) => previewExport(library, request, job),
+    input: exportRequest.extend({ output: absolutePath.optional() }),
+    run: async (request, { library }, job) => (await exporter()).previewExport(library, request, job),
   }),
 
   exportCut: command({
     input: exportRequest.extend({ output: absolutePath }),
-    run: (request, { library }, job) => exportCut(library, request, request.output, job),
+    run: async (request, { library }, job) => (await exporter()).exportCut(library, request, job),
+  }),
+
+  /** One range as a file of its own, to drag into an editor. */
+  renderClip: command({
+    input: assetRange,
+    run: async (clip, { library }, job) => ({
+      file: await (await exporter()).renderClip(library, clip, job),
+    }),
   }),
 };

@@ -21,16 +21,20 @@ export const cutSettings = z
   .strictObject({ rate, size: z.object({ width: side, height: side }), handles: z.number().min(0).max(3600) })
   .partial();
 
+const range = z
+  .object({ start: z.number().min(0), end: z.number() })
+  .refine(({ start, end }) => end > start, { path: ['end'], message: 'expected a time after start' });
+
+export const assetRange = range.safeExtend({ assetId: z.int() });
+
 /** A range of an asset or of a file. A search's moment is one as it stands. */
-const clip = z
-  .object({
+const clip = range
+  .safeExtend({
     assetId: z.int().optional(),
     file: z.string().optional(),
-    start: z.number().min(0),
-    end: z.number(),
     note: z.string().default(''),
+    reasons: z.array(z.object({ kind: z.string(), start: z.number(), end: z.number() })).optional(),
   })
-  .refine(({ start, end }) => end > start, { path: ['end'], message: 'expected a time after start' })
   .refine(({ assetId, file }) => assetId !== undefined || absolutePath.safeParse(file).success, {
     path: ['file'],
     message: 'expected an absolute path',
@@ -55,6 +59,8 @@ export const exportRequest = z.object({
   id: z.int().optional(),
   /** In place of `id`: a list that is not saved, such as a search's results. */
   cut: givenCut.optional(),
+  /** In place of either: the whole of one file, as for its transcript. */
+  file: absolutePath.optional(),
   /** Overrides the list's own, for this export. */
   settings: cutSettings.optional(),
   editor: z.enum(EDITORS).optional(),

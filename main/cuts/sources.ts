@@ -1,30 +1,73 @@
-import { existsSync } from 'node:fs';
+import { type Stats, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import pMap from 'p-map';
-import { RushesError, toFailure } from '../base/errors.ts';
+import { attempt, RushesError, toFailure } from '../base/errors.ts';
 import type { Job } from '../base/job.ts';
+import type { MediaInfo } from '../base/media-info.ts';
+import { fingerprintOf } from '../indexing/fingerprint.ts';
 import type { Library } from '../library/library.ts';
 import { probe } from '../media/probe.ts';
 import type { Clip, Source } from './cut.ts';
 import type { GivenClip } from './schemas.ts';
 
-async function sourceOfAsset(library: Library, assetId: number): Promise<Source> {
-  const { media, paths, lastPath } = library.cutLists.source(assetId);
-  const known = paths.length > 0 ? paths : [lastPath!];
-  const path = known.find((candidate) => existsSync(candidate));
-  return { assetId, media, path: path ?? known[0]!, state: path ? 'online' : 'offline' };
+/** By path, size and date: an export follows its preview, and need not read each file twice. */
+const probed = new Map<string, MediaInfo>();
+
+async function mediaAt(path: string, stats: Stats, job: Job): Promise<MediaInfo> {
+  const key = JSON.stringify([path, stats.size, stats.mtimeMs]);
+  if (!probed.has(key)) probed.set(key, await probe(path, job.signal));
+  return probed.get(key)!;
 }
 
-/** A file that is there is read afresh. One that is not may still be known to the library. */
-async function sourceOfFile(library: Library, path: string, job: Job): Promise<Source> {
+/** A drive that is unplugged or a share that is down fails in many ways, which all mean offline. */
+export function statsIfOnline(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+async function holds(library: Library, path: string, stats: Stats, assetId: number): Promise<boolean> {
+  const known = library.assets.file(path);
+  if (known?.assetId === assetId && known.size === stats.size && known.modified === stats.mtimeMs)
+    return true;
+  const fingerprint = await attempt(() => fingerprintOf(path, stats.size));
+  return fingerprint.ok && library.assets.idOfFingerprint(fingerprint.value) === assetId;
+}
+
+async function sourceOfAsset(library: Library, assetId: number, job: Job): Promise<Source> {
+  const { media, paths } = library.cutLists.source(assetId);
+  const present = paths.flatMap((path) => {
+    const stats = statsIfOnline(path);
+    return stats ? [{ path, stats }] : [];
+  });
+  for (const { path, stats } of present) {
+    if (await holds(library, path, stats, assetId)) return { assetId, media, path, state: 'online' };
+  }
+  // An editor will open whatever lies there now, so that is what an export must describe.
+  for (const { path, stats } of present) {
+    const now = await attempt(() => mediaAt(path, stats, job));
+    if (now.ok) return { assetId, media: now.value, path, state: 'changed' };
+  }
+  return { assetId, media, path: paths[0]!, state: 'offline' };
+}
+
+/** Any file that can be read, and one that cannot if the library remembers it. */
+export async function sourceOfFile(library: Library, path: string, job: Job): Promise<Source> {
   const asset = library.assets.atPath(path);
-  if (!existsSync(path)) {
-    if (asset) return sourceOfAsset(library, asset.id);
+  const stats = statsIfOnline(path);
+  if (!stats) {
+    if (asset) return sourceOfAsset(library, asset.id, job);
     throw new RushesError('not-found', `${path} does not exist, and the library has no record of it.`);
   }
+  if (asset && (await holds(library, path, stats, asset.id))) {
+    return { assetId: asset.id, media: asset.media, path, state: 'online' };
+  }
+  if (!stats.isFile()) throw new RushesError('invalid-input', `${path} is not a file.`);
   try {
-    return { assetId: asset?.id, media: await probe(path, job.signal), path, state: 'online' };
+    return { media: await mediaAt(path, stats, job), path, state: 'online' };
   } catch (error) {
     const { code, message } = toFailure(error);
     throw new RushesError(code, `Cannot read ${path}: ${message}`);
@@ -34,16 +77,14 @@ async function sourceOfFile(library: Library, path: string, job: Job): Promise<S
 /** Looks up each clip's footage, once for each file. */
 export async function findSources(library: Library, clips: GivenClip[], job: Job): Promise<Clip[]> {
   const keys = clips.map((clip) => clip.assetId ?? resolve(clip.file!));
-  const found = await pMap(
-    new Set(keys),
-    async (key) =>
-      [
-        key,
-        await (typeof key === 'number' ? sourceOfAsset(library, key) : sourceOfFile(library, key, job)),
-      ] as const,
-    { concurrency: availableParallelism(), signal: job.signal },
+  const find = (key: number | string) =>
+    typeof key === 'number' ? sourceOfAsset(library, key, job) : sourceOfFile(library, key, job);
+  const sources = new Map(
+    await pMap(new Set(keys), async (key) => [key, await find(key)] as const, {
+      concurrency: availableParallelism(),
+      signal: job.signal,
+    }),
   );
-  const sources = new Map(found);
   return clips.map(({ start, end, note }, index) => ({
     source: sources.get(keys[index]!)!,
     start,

@@ -4,6 +4,9 @@ export type Editor = (typeof EDITORS)[number];
 export const FORMATS = ['xmeml', 'fcpxml', 'edl', 'otio', 'markers', 'csv', 'srt', 'vtt', 'mp4'] as const;
 export type Format = (typeof FORMATS)[number];
 
+/** Those that an editor opens as a sequence. */
+export const TIMELINE_FORMATS: readonly Format[] = ['xmeml', 'fcpxml', 'edl', 'otio'];
+
 interface EditorFacts {
   label: string;
   /** The timeline formats that it opens, best first. */

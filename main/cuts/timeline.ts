@@ -47,8 +47,11 @@ export interface Timeline {
   edits: Edit[];
 }
 
-/** On whose frames a format can put a clip's in point. */
-export type Grid = 'source' | 'sequence';
+/**
+ * On whose frames a format can put a clip's in point. `within-source` also keeps a clip's end inside
+ * its file, since Final Cut rejects a clip that runs past it by however little.
+ */
+export type Grid = 'source' | 'within-source' | 'sequence';
 
 /** A still lasts as long as it is wanted. Editors give it twelve hours. */
 const STILL_HOURS = 12;
@@ -106,8 +109,7 @@ function fit(frames: FrameRange, reel: Reel, rate: Rational, grid: Grid): Pick<E
     return { length: moved.out - moved.in, exact };
   }
   const count = frames.out - frames.in;
-  // Final Cut rejects a clip that runs past the end of its file, by however little.
-  const room = rescale(reel.frameCount - frames.in, reel.rate, rate, 'down');
+  const room = grid === 'source' ? Infinity : rescale(reel.frameCount - frames.in, reel.rate, rate, 'down');
   const length = Math.max(1, Math.min(rescale(count, reel.rate, rate, 'up'), room));
   return { length, exact: shownAt(length - 1) === count - 1 };
 }
@@ -141,3 +143,14 @@ export function layOut(cut: Cut, options: ExportOptions, grid: Grid): Timeline {
   });
   return assemble(cut.name, sequence, clips, { grid, startHour: EDITOR_FACTS[options.editor].startHour });
 }
+
+/** The source timecode of one of a reel's frames. */
+export const labelOf = (reel: Reel, frame: number): string =>
+  formatTimecode(reel.start.frames + frame, reel.start);
+
+/** The sequence's timecode at a position. */
+export const recordLabelOf = ({ start, sequence }: Timeline, position: number): string =>
+  formatTimecode(start + position, sequence);
+
+export const channelCountOf = (reel: Reel): number =>
+  reel.media.audio.reduce((sum, stream) => sum + stream.channels, 0);

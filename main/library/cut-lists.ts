@@ -36,11 +36,8 @@ export interface CutListSummary {
 /** An asset as cut lists know it, whether or not the library still has a file of it. */
 export interface CutSource {
   media: MediaInfo;
-  fingerprint: string;
-  /** Where the library has it. */
+  /** Where the library has it or, failing that, where a cut list last saw it. There is at least one. */
   paths: string[];
-  /** Where it was when a cut list last saw it. */
-  lastPath: string | null;
 }
 
 const noSuchList = (id: number) => new RushesError('not-found', `There is no cut list ${id}.`);
@@ -101,22 +98,21 @@ export class CutListStore extends Store {
   }
 
   source(assetId: number): CutSource {
-    const row = this.sql<{ media: string; fingerprint: string; paths: string; lastPath: string | null }>(
-      `SELECT media, fingerprint,
-         (SELECT json_group_array(path ORDER BY path) FROM files WHERE asset_id = assets.id) AS paths,
-         (SELECT path FROM cut_sources WHERE asset_id = assets.id) AS lastPath
-       FROM assets WHERE id = ?`,
-    ).get(assetId);
-    if (!row || (row.paths === '[]' && row.lastPath === null)) {
+    const pathsIn = (table: string) =>
+      this.sql<string>(`SELECT DISTINCT path FROM ${table} WHERE asset_id = ? ORDER BY path`)
+        .pluck()
+        .all(assetId);
+    let paths = pathsIn('files');
+    if (paths.length === 0) paths = pathsIn('cut_sources');
+    if (paths.length === 0)
       throw new RushesError('not-found', `The library has no footage with the number ${assetId}.`);
-    }
-    return { ...row, media: JSON.parse(row.media) as MediaInfo, paths: JSON.parse(row.paths) as string[] };
+    const media = this.sql<string>('SELECT media FROM assets WHERE id = ?').pluck().get(assetId)!;
+    return { media: JSON.parse(media) as MediaInfo, paths };
   }
 
   #insertClips(id: number, firstPosition: number, clips: SavedClip[]): void {
     for (const assetId of new Set(clips.map((clip) => clip.assetId))) {
-      const { paths, lastPath } = this.source(assetId);
-      this.sql('REPLACE INTO cut_sources VALUES (?, ?, ?)').run(id, assetId, paths[0] ?? lastPath);
+      this.sql('REPLACE INTO cut_sources VALUES (?, ?, ?)').run(id, assetId, this.source(assetId).paths[0]);
     }
     const insert = this.sql('INSERT INTO cut_clips VALUES (?, ?, ?, ?, ?, ?)');
     for (const [index, { assetId, start, end, note }] of clips.entries()) {

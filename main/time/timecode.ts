@@ -72,7 +72,8 @@ export function parseTimecode(text: string, counting: Counting): number | undefi
 export function startAtRate(timecode: StartTimecode | undefined, rate: Rational): StartTimecode {
   if (!timecode) return { frames: 0, rate, dropFrame: false };
   const { samples } = timecode;
-  const dropFrame = timecode.dropFrame && canDropFrames(rate);
+  // A phone that shoots at 30 may label its frames in drop-frame all the same.
+  const dropFrame = timecode.dropFrame && nominalRate(rate) % 30 === 0;
   if (samples) {
     return {
       ...timecode,

@@ -1,12 +1,15 @@
 import type { VideoStream } from '../../base/media-info.ts';
 import { isNtsc, nominalRate } from '../../time/rates.ts';
-import { type Rational, ratio, rescale, sameRatio, toNumber } from '../../time/rational.ts';
+import { type Rational, rescale, toNumber } from '../../time/rational.ts';
 import { type Counting, formatTimecode, startAtRate } from '../../time/timecode.ts';
 import type { Reel } from '../timeline.ts';
 import { fileUrl, type UrlStyle } from './file-url.ts';
 import { escaped } from './xml.ts';
 
 const flag = (value: boolean) => (value ? 'TRUE' : 'FALSE');
+
+/** A rate such as 12.5 has no spelling. */
+export const canWriteRate = (rate: Rational): boolean => isNtsc(rate) || rate.num % rate.den === 0;
 
 export const rateXml = (rate: Rational): string =>
   `<rate><timebase>${nominalRate(rate)}</timebase><ntsc>${flag(isNtsc(rate))}</ntsc></rate>`;
@@ -51,9 +54,7 @@ export const soundFormatXml = (sampleRate: number): string =>
 /** The one full description of a file. Later clips refer to it by its id. */
 export function fileXml(reel: Reel, sequenceRate: Rational, urlStyle: UrlStyle): string {
   const { video, audio, timecode } = reel.media;
-  // A rate such as 12.5 cannot be written, so that file is described in the sequence's frames.
-  const rate =
-    isNtsc(reel.rate) || sameRatio(reel.rate, ratio(nominalRate(reel.rate))) ? reel.rate : sequenceRate;
+  const rate = canWriteRate(reel.rate) ? reel.rate : sequenceRate;
   const start = startAtRate(reel.start, video && timecode ? timecode.rate : rate);
   const sound = audio.map(
     (stream) =>

@@ -1,0 +1,98 @@
+import { extname } from 'node:path';
+import { type Command, Option } from 'commander';
+import { RushesError } from '../base/errors.ts';
+import {
+  type Editor,
+  EDITORS,
+  type ExportOptions,
+  extensionOf,
+  type Format,
+  FORMATS,
+} from '../cuts/targets.ts';
+import {
+  cutOfSearch,
+  findList,
+  readCutFile,
+  type SettingOptions,
+  settingsOf,
+  withSettingOptions,
+} from './cut-input.ts';
+import { printable } from './format.ts';
+import { Session, userPath, warn } from './session.ts';
+
+interface Options extends SettingOptions, Pick<ExportOptions, 'sourceTimecode' | 'turnRotated'> {
+  list?: string;
+  search?: string;
+  file?: string;
+  for?: Editor;
+  format?: Format;
+  output: string;
+  dryRun?: boolean;
+}
+
+async function subjectOf(session: Session, cuts: string | undefined, { list, search, file }: Options) {
+  if ([cuts, list, search, file].filter((given) => given !== undefined).length !== 1) {
+    throw new RushesError(
+      'invalid-input',
+      'Name one thing to export: a file of clips, --list, --search or --file.',
+    );
+  }
+  if (cuts !== undefined) return { cut: readCutFile(cuts) };
+  if (list !== undefined) return { id: await findList(session, list) };
+  return search === undefined ? { file: userPath(file!) } : { cut: await cutOfSearch(session, search) };
+}
+
+function formatNamedBy(extension: string): Format {
+  const format = FORMATS.find((each) => extensionOf({ editor: 'other', format: each }) === extension);
+  if (format) return format;
+  throw new RushesError('invalid-input', `Say which editor the export is for: --for ${EDITORS.join('|')}`);
+}
+
+async function runExport(cuts: string | undefined, options: Options, command: Command): Promise<void> {
+  const output = userPath(options.output);
+  if (cuts !== undefined && userPath(cuts) === output) {
+    throw new RushesError('invalid-input', `${cuts} holds the clips to export. Choose another name.`);
+  }
+  const named = extname(output).slice(1).toLowerCase();
+  const format = options.format ?? (options.for ? undefined : formatNamedBy(named));
+
+  using session = new Session(command);
+  const request = {
+    ...(await subjectOf(session, cuts, options)),
+    settings: settingsOf(options),
+    editor: options.for,
+    format,
+    sourceTimecode: options.sourceTimecode,
+    turnRotated: options.turnRotated,
+    output,
+  };
+  const { extension, files, warnings } = await session.call('previewExport', request);
+  if (extension !== named) warnings.push(`This format is opened by its extension, .${extension}.`);
+  for (const warning of warnings) warn(`Note: ${printable(warning)}`);
+  if (!options.dryRun) await session.call('exportCut', request);
+  const verb = options.dryRun ? 'Would write' : 'Wrote';
+  session.show({ files, warnings }, () => files.map((file) => `${verb} ${printable(file)}`).join('\n'));
+}
+
+export function registerExportCommand(program: Command): void {
+  const command = program
+    .command('export')
+    .summary('write clips as a sequence for an editor, or as markers, subtitles or video')
+    .argument('[cuts]', 'a JSON file: {name, clips: [{file, start, end, note?}]}, in seconds')
+    .option('--list <name>', 'export a saved cut list')
+    .option('--search <query>', 'export what a search finds')
+    .option('--file <media>', 'export the whole of one file, such as its transcript')
+    .addOption(new Option('--for <editor>', 'the editor, which chooses the format').choices(EDITORS))
+    .addOption(new Option('--format <format>', 'a format in place of the editor’s best').choices(FORMATS))
+    .requiredOption('-o, --output <file>', 'the file to write');
+  withSettingOptions(command)
+    .addOption(
+      new Option(
+        '--source-timecode <reading>',
+        'ignore the files’ timecode, or read it as drop-frame',
+      ).choices(['zero', 'drop-frame']),
+    )
+    .option('--turn-rotated', 'in Final Cut 7 XML, turn footage that carries a rotation flag')
+    .option('--dry-run', 'say what would be written and what it cannot carry, and write nothing')
+    .action(runExport);
+}

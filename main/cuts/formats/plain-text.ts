@@ -1,0 +1,10 @@
+/** Users' text on one line, so that it cannot start a record of its own. */
+export const oneLine = (text: string): string => text.toWellFormed().replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
+
+/** Accents are dropped, and any other character outside ASCII becomes an underscore. */
+export const ascii = (text: string): string =>
+  oneLine(text.normalize('NFKD'))
+    .replace(/\p{M}/gu, '')
+    .replace(/[^ -~]/gu, '_');
+
+export const crlfLines = (lines: string[]): string => `${lines.join('\r\n')}\r\n`;

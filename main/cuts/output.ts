@@ -1,0 +1,82 @@
+import { createReadStream } from 'node:fs';
+import { mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join, parse } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { RushesError } from '../base/errors.ts';
+import type { Library } from '../library/library.ts';
+import { isOwnRender } from '../media/render.ts';
+import type { Source } from './cut.ts';
+import { statsIfOnline } from './sources.ts';
+
+/** Every kind of media has a zero byte near its start, and no export but a render has one. */
+const isText = async (path: string) => !(await buffer(createReadStream(path, { end: 65_535 }))).includes(0);
+
+/** A subtitle file that the library would read as the transcript of one of `sources`. */
+function isSubtitlesOf(path: string, sources: Source[]): boolean {
+  const { dir, name, ext } = parse(path);
+  return (
+    /^\.(srt|vtt|ass|ssa)$/i.test(ext) &&
+    sources.some((source) => {
+      const media = parse(source.path);
+      return media.dir === dir && `${name}.`.startsWith(`${media.name}.`);
+    })
+  );
+}
+
+/** An export may replace text or an earlier render, but never footage, whether or not the library knows it. */
+export async function refuseToOverwriteMedia(
+  path: string,
+  sources: Source[],
+  library: Library,
+): Promise<void> {
+  const refuse = (reason: string) =>
+    new RushesError('invalid-input', `${path} ${reason}. Choose another name.`);
+  if (!statsIfOnline(dirname(path))?.isDirectory()) {
+    throw new RushesError('not-found', `The folder ${dirname(path)} does not exist.`);
+  }
+  // Even an offline file keeps its name.
+  if (library.assets.atPath(path) || sources.some((source) => source.path === path))
+    throw refuse('is source media');
+  const existing = statsIfOnline(path);
+  if (!existing) return;
+  if (!existing.isFile()) throw refuse(existing.isDirectory() ? 'is a folder' : 'is not a plain file');
+  const isSource = sources.some((source) => {
+    const stats = statsIfOnline(source.path);
+    return stats?.dev === existing.dev && stats.ino === existing.ino;
+  });
+  if (isSource) throw refuse('is source media');
+  if (isSubtitlesOf(path, sources)) throw refuse('holds the footage’s own subtitles');
+  if (!(await isText(path)) && !(await isOwnRender(path))) throw refuse('exists, and may be media');
+}
+
+/**
+ * Has `make` produce each of `paths` in a hidden folder beside them, and then moves them all into place.
+ * A failure or a cancellation leaves nothing behind, and what was there before as it was.
+ */
+export async function writeWhole(
+  paths: string[],
+  make: (folder: string) => Promise<string[]>,
+): Promise<void> {
+  let folder: string | undefined;
+  try {
+    folder = await mkdtemp(join(dirname(paths[0]!), '.rushes-'));
+    const made = await make(folder);
+    for (const [index, path] of paths.entries()) await rename(made[index]!, path);
+  } catch (error) {
+    if (!(error instanceof Error && 'syscall' in error)) throw error;
+    throw new RushesError('invalid-input', `Cannot write ${paths[0]}: ${error.message.split(',')[0]}.`);
+  } finally {
+    if (folder) await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+export const writeTexts = (paths: string[], texts: string[]): Promise<void> =>
+  writeWhole(paths, (folder) =>
+    Promise.all(
+      texts.map(async (text, index) => {
+        const path = join(folder, String(index));
+        await writeFile(path, text, { flush: true });
+        return path;
+      }),
+    ),
+  );

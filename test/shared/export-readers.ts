@@ -1,0 +1,64 @@
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { cacheFolder } from '../../main/base/folders.ts';
+
+const PACKAGES = [
+  'opentimelineio==0.18.1',
+  'otio-cmx3600-adapter==1.0.0',
+  'otio-fcp-adapter==1.0.0',
+  'pycmx==1.5.1',
+  'lxml==6.1.3',
+  'timecode==1.5.1',
+  'srt==3.5.3',
+  'webvtt-py==0.6.0',
+];
+
+/** A Python that has the readers, made on first use. */
+function python(): string {
+  const folder = cacheFolder(
+    'test-readers',
+    createHash('sha256').update(PACKAGES.join()).digest('hex').slice(0, 12),
+  );
+  const program = join(folder, process.platform === 'win32' ? 'Scripts' : 'bin', 'python');
+  const ready = join(folder, 'ready');
+  if (!existsSync(ready)) {
+    execFileSync(process.platform === 'win32' ? 'python' : 'python3', ['-m', 'venv', '--clear', folder]);
+    execFileSync(program, ['-m', 'pip', 'install', '--quiet', ...PACKAGES]);
+    writeFileSync(ready, '');
+  }
+  return program;
+}
+
+export type Reader = 'otio' | 'fcp_xml' | 'fcpxml' | 'cmx_3600' | 'pycmx' | 'srt' | 'webvtt';
+
+export interface ReadClip {
+  /** A path or, in an EDL, a name. */
+  file: string;
+  /** Frames from the file's start or, in an EDL, from midnight. */
+  first: number;
+  last: number;
+  /** The file's start timecode in frames, where the format states it. */
+  origin?: number;
+  position?: number;
+  markers?: string[];
+  reel?: string;
+  channels?: number;
+}
+
+export interface ReadTimeline {
+  picture: ReadClip[][];
+  sound: ReadClip[][];
+}
+
+/** Reads exports with readers that share no code with Rushes. An EDL needs its `rate`. */
+export function readExports<Result = ReadTimeline>(
+  requests: { path: string; reader: Reader; rate?: number }[],
+): Result[] {
+  const output = execFileSync(python(), [join(import.meta.dirname, 'read-exports.py')], {
+    input: JSON.stringify(requests),
+    maxBuffer: 2 ** 30,
+  });
+  return JSON.parse(output.toString()) as Result[];
+}
