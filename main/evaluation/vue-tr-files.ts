@@ -5,7 +5,7 @@ import { parseJson, validate } from '../base/validate.ts';
 import { mergeRanges, type Range } from '../time/ranges.ts';
 
 const id = z.union([z.string().min(1), z.number()], 'Expected an id, as text or a number');
-const label = z.string().trim().toLowerCase().nullish();
+const label = z.string().normalize('NFKC').trim().toLowerCase().nullish();
 const RANGE_FORM = 'Expected [start, end] in seconds';
 
 /** An empty answer is written `[]` or `[[]]`. */

@@ -4,7 +4,7 @@ import { SMALL_HEIGHT, SMALL_WIDTH, type SmallFrame } from '../media/small-frame
 export const CONTEXT_SECONDS = 0.3;
 /** In levels out of 255. Grain and a new keyframe change a small frame by less. */
 const LEAST_CHANGE = 3;
-/** A cut changes the picture this many times more than the movement around it does. */
+/** On top of that, a cut changes the picture this many times more than the movement around it does. */
 const TIMES_THE_MOVEMENT = 2.5;
 /** A camera's movement between two frames is allowed for, up to this many small pixels. */
 const FURTHEST_SHIFT = 3;
@@ -61,7 +61,7 @@ export function findCuts(frames: readonly SmallFrame[], frameSeconds: number): n
     );
     // The largest other change may be another cut.
     const movement = near.map((other) => changes[other]!).sort((a, b) => b - a)[1] ?? 0;
-    if (amount < TIMES_THE_MOVEMENT * movement) return false;
+    if (amount < LEAST_CHANGE + TIMES_THE_MOVEMENT * movement) return false;
     // After a flash, the picture comes back.
     if (near.some((other) => (other < n ? between(other, n) : between(n - 1, other)) < amount / 2))
       return false;
