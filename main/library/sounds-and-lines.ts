@@ -1,4 +1,5 @@
 import type { Channel, Evidence } from '../base/evidence.ts';
+import type { Range } from '../time/ranges.ts';
 import { Store } from './database.ts';
 import { shapesOf } from './letter-shapes.ts';
 import { scanSteps } from './sound-passages.ts';
@@ -25,6 +26,31 @@ export const SOUND_AND_LINE_TABLES = `
 /** A class that never reaches this probability in a passage cannot make it a result. */
 const FAINTEST_PEAK = 0.04;
 
+export interface Passage extends Range {
+  id: number;
+  assetId: number;
+  vector: Uint8Array;
+}
+
+export interface ScreenLine extends Range {
+  id: number;
+  assetId: number;
+  text: string;
+}
+
+type Assets = ReadonlySet<number> | undefined;
+
+const SERVING = 'JOIN serving_analyses AS analysis ON analysis.id = analysis_id';
+const IN_ASSETS = '(:assets IS NULL OR asset_id IN (SELECT value FROM json_each(:assets)))';
+const LINE_COLUMNS = 'evidence.id, asset_id AS assetId, start, end, text';
+const PASSAGE_COLUMNS = 'evidence.id, asset_id AS assetId, start, end, vector';
+/** Among fewer assets than this, it is quicker to go through their passages than through a class's. */
+const FEW_ASSETS = 200;
+/** A row of text ends with its section of the footage at the latest. */
+const LONGEST_LINE_SECONDS = 300;
+
+const listOf = (assets: Assets) => (assets ? JSON.stringify([...assets]) : null);
+
 /** The indexes of the sound and on-screen text channels. */
 export class SoundAndLineStore extends Store {
   /** Call for each new row of evidence, in the transaction that adds it. */
@@ -39,5 +65,53 @@ export class SoundAndLineStore extends Store {
       for (const [soundClass, peak] of peaks)
         this.sql('INSERT INTO sound_classes VALUES (?, ?, ?)').run(id, soundClass, Math.round(100 * peak));
     }
+  }
+
+  hasSound(): boolean {
+    return this.sql('SELECT 1 FROM sound_classes LIMIT 1').get() !== undefined;
+  }
+
+  /** The passages in which a class is heard most surely. */
+  passagesWith(soundClass: number, assets: Assets, limit: number): Passage[] {
+    const tables =
+      assets && assets.size < FEW_ASSETS
+        ? `json_each(:assets) AS asset
+           CROSS JOIN serving_analyses AS analysis ON asset_id = asset.value AND channel = 'sound'
+           CROSS JOIN evidence ON analysis_id = analysis.id
+           CROSS JOIN sound_classes ON evidence_id = evidence.id`
+        : `sound_classes CROSS JOIN evidence ON evidence.id = evidence_id CROSS ${SERVING}`;
+    return this.sql<Passage>(
+      `SELECT ${PASSAGE_COLUMNS} FROM ${tables}
+       WHERE class = :soundClass AND ${IN_ASSETS} ORDER BY peak DESC LIMIT :limit`,
+    ).all({ soundClass, assets: listOf(assets), limit });
+  }
+
+  /** Lines that may hold any of these runs of three or more shapes (from `shapesOf`), newest first. */
+  linesWithShapes(runs: string[][], assets: Assets, limit: number): ScreenLine[] {
+    const trigrams = (run: string[]) => run.slice(2).map((_, n) => `"${run.slice(n, n + 3).join('')}"`);
+    const match = runs.map((run) => `(${trigrams(run).join(' AND ')})`).join(' OR ');
+    return this.#lines('line_shapes', match, assets, limit);
+  }
+
+  /** For text that is too short for `linesWithShapes`: lines with these terms (from `termsOf`) in a row. */
+  linesWithTerms(terms: string[], assets: Assets, limit: number): ScreenLine[] {
+    return this.#lines('evidence_terms', `"${terms.join(' ')}"`, assets, limit);
+  }
+
+  #lines(index: string, match: string, assets: Assets, limit: number): ScreenLine[] {
+    return this.sql<ScreenLine>(
+      `SELECT ${LINE_COLUMNS} FROM ${index} CROSS JOIN evidence ON evidence.id = ${index}.rowid CROSS ${SERVING}
+       WHERE ${index} MATCH :match AND channel = 'text' AND ${IN_ASSETS}
+       ORDER BY ${index}.rowid DESC LIMIT :limit`,
+    ).all({ match, assets: listOf(assets), limit });
+  }
+
+  /** The lines that are on screen at any time in `range`. */
+  linesDuring(assetId: number, { start, end }: Range): ScreenLine[] {
+    return this.sql<ScreenLine>(
+      `SELECT ${LINE_COLUMNS} FROM evidence ${SERVING}
+       WHERE asset_id = :assetId AND channel = 'text'
+         AND start >= :start - ${LONGEST_LINE_SECONDS} AND start < :end AND end > :start`,
+    ).all({ assetId, start, end });
   }
 }

@@ -1,0 +1,155 @@
+import { DETECTOR_STRIDE, type GreyImage, type Reading } from '../../../native-models/adapters/text.ts';
+import type { Runner } from '../../../native-models/models.ts';
+import { termsOf } from '../../library/terms.ts';
+import { Attention, CONTEXT } from './attention.ts';
+import { boundsOf, type Box, common, grown, joinOverlapping, type LineBox, shareIn } from './boxes.ts';
+import { linesInMap } from './detected-lines.ts';
+import { isLabel, placeOfValue } from './layout.ts';
+import { type Line, lookOf, placeOf } from './line-tracking.ts';
+import { crop, imageOfLine, levelFor, type Pyramid, wholeOf } from './pyramid.ts';
+import { textLikeWindows } from './text-bands.ts';
+
+export interface TextModels {
+  detect: Runner<'text-detector'>;
+  recognise: Runner<'text-recogniser'>;
+}
+
+/** A line's box lower than this is left for the next, larger level, where it is seen more surely. */
+const LOWEST_BOX = 13;
+const TALLEST_BOX = 2 * LOWEST_BOX + 4;
+/** A line that runs out of its region is looked at again in one this much wider, and so on. */
+const WIDENINGS = [96, 384, 1536];
+/** A screen with more new one-word lines than this is a menu, and no slate. */
+const MOST_LABELS = 12;
+const SURE_OF_WORDS = 0.8;
+/** Windows, wheels and railings read as a letter or two. */
+const SURE_OF_SCRAP = 0.95;
+
+function isText({ text, confidence }: Reading): boolean {
+  const letters = termsOf(text).join('');
+  if (letters.length > 2) return confidence >= SURE_OF_WORDS;
+  return confidence >= SURE_OF_SCRAP && (letters.length === 2 || /[0-9]/.test(text));
+}
+
+/** The least region around `box` that the detector takes, kept inside the image where it fits. */
+function detectorRegion(box: Box, image: GreyImage): Box {
+  const span = (from: number, to: number, limit: number) => {
+    const length = DETECTOR_STRIDE * Math.ceil((to - from) / DETECTOR_STRIDE);
+    const start = Math.max(0, Math.min(limit - length, (from + to - length) >> 1));
+    return [start, start + length] as const;
+  };
+  const inside = common(box, wholeOf(image));
+  const [left, right] = span(inside.left, inside.right, image.width);
+  const [top, bottom] = span(inside.top, inside.bottom, image.height);
+  return { left, top, right, bottom };
+}
+
+/** Reads a run of frames. The models see only the parts of each that look like text and are new. */
+export class ScreenReader {
+  readonly #models: TextModels;
+  readonly #attention = new Attention();
+  #lines: Line[] = [];
+
+  constructor(models: TextModels) {
+    this.#models = models;
+  }
+
+  /** The lines in the next frame. */
+  async read(pyramid: Pyramid): Promise<Line[]> {
+    this.#attention.nextFrame(pyramid);
+    const lost = this.#lines.filter((line) => !this.#follow(line, pyramid));
+    const followed = (this.#lines = this.#lines.filter((line) => !lost.includes(line)));
+    // Large text first: once it is read, its strokes are not taken for small text.
+    for (let level = pyramid.length - 1; level >= 0; level--) {
+      const known = this.#lines.map(({ box }) => grown(boundsOf(box, level), CONTEXT.x / 2, 0));
+      const whereLost = lost
+        .filter(({ box }) => levelFor(pyramid, box.height, TALLEST_BOX) === level)
+        .map(({ box }) => ({ ...boundsOf({ ...box, height: box.height / 2 }, level), score: Infinity }));
+      const isUnread = (window: Box) => !known.some((box) => shareIn(window, box) > 0.6);
+      const parts = this.#attention.choose(
+        level,
+        [...textLikeWindows(pyramid[level]!), ...whereLost],
+        isUnread,
+      );
+      await this.#recognise(pyramid, await this.#detect(pyramid, level, parts));
+    }
+    const isNew = (line: Line) => !followed.includes(line) && !lost.some(({ text }) => text === line.text);
+    await this.#readValues(pyramid, this.#lines.filter(isLabel).filter(isNew));
+    return this.#lines;
+  }
+
+  /** One digit has too few strokes for the cheap test, so on a slate it is looked for beside each new label. */
+  async #readValues(pyramid: Pyramid, labels: Line[]): Promise<void> {
+    if (labels.length > MOST_LABELS) return;
+    for (const [level, group] of Map.groupBy(labels, ({ box }) =>
+      levelFor(pyramid, box.height, LOWEST_BOX + 3),
+    )) {
+      const parts = group.map((label) => placeOfValue(label, level));
+      await this.#recognise(pyramid, await this.#detect(pyramid, level, parts));
+    }
+  }
+
+  #follow({ look, box }: Line, pyramid: Pyramid): boolean {
+    const place = placeOf(look, pyramid);
+    if (place === look.place) return true;
+    this.#attention.forget(box);
+    if (!place) return false;
+    box.x += (place.left - look.place.left) * 2 ** look.level;
+    box.y += (place.top - look.place.top) * 2 ** look.level;
+    look.place = place;
+    return true;
+  }
+
+  #isKnown(box: LineBox): boolean {
+    const core = boundsOf({
+      ...box,
+      width: Math.max(box.width - box.height, box.width / 2),
+      height: box.height / 2,
+    });
+    return this.#lines.some((line) => shareIn(core, boundsOf(line.box)) > 0.95);
+  }
+
+  /** The whole, unread lines that are in these parts of one level or run into them. */
+  async #detect(pyramid: Pyramid, level: number, parts: Box[]): Promise<LineBox[]> {
+    const image = pyramid[level]!;
+    const found: LineBox[] = [];
+    for (let round = 0; parts.length > 0; round++) {
+      const regions = joinOverlapping(parts).map((part) => detectorRegion(part, image));
+      const maps = await Promise.all(regions.map((region) => this.#models.detect(crop(image, region))));
+      const widening = WIDENINGS[round];
+      parts = [];
+      for (const [n, region] of regions.entries()) {
+        for (const box of linesInMap(maps[n]!, region, level)) {
+          const isTooLow = level > 0 && box.height < LOWEST_BOX * 2 ** level;
+          if (isTooLow || box.height > 2 * box.width || this.#isKnown(box)) continue;
+          const bounds = common(boundsOf(box, level), wholeOf(image));
+          const reach = common(grown(bounds, 4, -1), wholeOf(image));
+          if (widening && shareIn(reach, region) < 1) {
+            const isCutAtSide = reach.left < region.left || reach.right > region.right;
+            parts.push(grown(bounds, isCutAtSide ? widening : CONTEXT.x, CONTEXT.y / 2));
+          } else if (
+            !found.some((other) => shareIn(boundsOf({ ...box, height: 1 }), boundsOf(other)) > 0.6)
+          ) {
+            found.push(box);
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  async #recognise(pyramid: Pyramid, boxes: LineBox[]): Promise<void> {
+    const images = boxes.map((box) => imageOfLine(pyramid, box));
+    for (const image of images) this.#attention.spendOnReading(image);
+    const readings = await Promise.all(images.map((image) => this.#models.recognise(image)));
+    const read = boxes.flatMap((box, n) =>
+      isText(readings[n]!) ? [{ ...readings[n]!, box, look: lookOf(pyramid, box) }] : [],
+    );
+    // A line that has grown, as when it is typed, replaces its shorter self.
+    const isReplaced = ({ box }: Line) =>
+      read.some(
+        (line) => line.box.height < 1.5 * box.height && shareIn(boundsOf(box), boundsOf(line.box)) > 0.7,
+      );
+    this.#lines = [...this.#lines.filter((line) => !isReplaced(line)), ...read];
+  }
+}
