@@ -57,8 +57,13 @@ async function cutsNear(footage: Footage, range: Range, signal: AbortSignal): Pr
   const windows = [range.start, range.end]
     .filter((edge) => edge > 0 && edge < duration)
     .map((edge) => ({ start: edge - margin, end: edge + margin }));
-  const cutsIn = async (window: Range) =>
-    findCuts(await readSmallFrames(footage, window, signal), video!.rate.den / video!.rate.num);
+  const cutsIn = async (window: Range) => {
+    const frames = await readSmallFrames(footage, window, signal);
+    // The frames up to the window's first are far apart, so plain movement between them looks like a cut.
+    return findCuts(frames, video!.rate.den / video!.rate.num).filter(
+      (cut) => cut >= window.start + CONTEXT_SECONDS,
+    );
+  };
   return (await Promise.all(mergeRanges(windows, 1).map(cutsIn))).flat();
 }
 

@@ -84,6 +84,12 @@ describe('an edge near a cut moves to its exact frame', () => {
   });
 });
 
+test('a long pan with one keyframe has no cuts, though it is decoded from far before each edge', async () => {
+  const pan = scene(5, '25', 250, 'n*6');
+  const id = await footage('long-pan.mp4', '-f', 'lavfi', '-i', pan, ...H264, '-g', 999);
+  for (const start of [1.5, 3, 4.5]) expect(await refine(id, span(start, 8.6))).toEqual(span(start, 8.6));
+});
+
 test.for([
   ['a flash', '0', "eq=brightness=0.4:enable='eq(n,50)'"],
   ['a white-out of four frames', '0', "eq=brightness=1:enable='between(n,50,53)'"],
