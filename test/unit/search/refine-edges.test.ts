@@ -84,10 +84,10 @@ describe('an edge near a cut moves to its exact frame', () => {
   });
 });
 
-test('a long pan with one keyframe has no cuts, though it is decoded from far before each edge', async () => {
-  const pan = scene(5, '25', 250, 'n*6');
+test('a whip pan is not a cut when it is passed on the way from a keyframe to the other edge', async () => {
+  const pan = scene(5, '25', 250, 'clip(n-48,0,6)*45');
   const id = await footage('long-pan.mp4', '-f', 'lavfi', '-i', pan, ...H264, '-g', 999);
-  for (const start of [1.5, 3, 4.5]) expect(await refine(id, span(start, 8.6))).toEqual(span(start, 8.6));
+  expect(await refine(id, span(1.7, 8.6))).toEqual(span(1.7, 8.6));
 });
 
 test.for([
