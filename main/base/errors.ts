@@ -6,6 +6,7 @@ export type ErrorCode =
   | 'model-unavailable'
   | 'process-crashed'
   | 'library-unusable'
+  | 'disk-full'
   | 'cancelled'
   | 'internal';
 
@@ -32,6 +33,16 @@ export function toFailure(error: unknown): Failure {
   if (error instanceof RushesError) return { code: error.code, message: error.message };
   if (!(error instanceof Error)) return { code: 'internal', message: String(error) };
   if (error.name === 'AbortError') return { code: 'cancelled', message: 'Cancelled.' };
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === 'SQLITE_FULL' || code === 'ENOSPC') {
+    return { code: 'disk-full', message: 'The disk is full. Nothing is lost: make room, and try again.' };
+  }
+  if (/^SQLITE_(IOERR|READONLY|CORRUPT|CANTOPEN|BUSY)/.test(code ?? '')) {
+    return {
+      code: 'library-unusable',
+      message: `Cannot use the library: ${error.message}. Check that its disk is connected and has room.`,
+    };
+  }
   return { code: 'internal', message: error.message };
 }
 
@@ -47,3 +58,7 @@ export function unwrap<Value>(outcome: Outcome<Value>): Value {
   if (outcome.ok) return outcome.value;
   throw new RushesError(outcome.error.code, outcome.error.message);
 }
+
+/** Whether a failure is not one file's, so that going on to the next would be no use. */
+export const stopsEverything = ({ code }: Failure): boolean =>
+  ['cancelled', 'tool-missing', 'disk-full', 'library-unusable'].includes(code);

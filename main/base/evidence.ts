@@ -30,12 +30,6 @@ export interface Cue {
   speaker?: string;
 }
 
-export interface SubtitleTrack {
-  /** As its name or its container gives it: "en", "fre", "pt-BR". */
-  language?: string;
-  cues: Cue[];
-}
-
 export interface Thumbnail {
   time: number;
   jpeg: Uint8Array;

@@ -13,6 +13,14 @@ export interface VideoStream {
   /** Degrees clockwise that a player turns the stored picture. */
   rotation: 0 | 90 | 180 | 270;
   rate: Rational;
+  /** Whether frames stray from the grid of `rate`. */
+  variableRate?: boolean;
+  /** The picture's own length, where the container states it. Sound often runs a little longer. */
+  duration?: number;
+  /** Which field comes first, if the picture is interlaced. */
+  fieldOrder?: 'upper' | 'lower';
+  hdr?: 'pq' | 'hlg';
+  profile?: string;
   /** Whether this is one picture, with no length of its own. */
   still: boolean;
 }
@@ -22,6 +30,15 @@ export interface AudioStream {
   codec: string;
   channels: number;
   sampleRate: number;
+  /** In ffmpeg's words: "stereo", "5.1(side)". */
+  layout?: string;
+  language?: string;
+}
+
+/** Which sound to transcribe. Tracks and channels count from 1. */
+export interface AudioChoice {
+  track: number;
+  channel?: number;
 }
 
 /** Where and when a file was recorded, and on what, as far as it says. */
@@ -41,6 +58,10 @@ export interface MediaInfo {
   origin: number;
   video?: VideoStream;
   audio: AudioStream[];
+  /** The numbers of its streams of subtitles that are text. */
+  subtitles?: number[];
+  /** Set if the file ends before its header says it does. `duration` is then what is left. */
+  cutShort?: true;
   shoot?: Shoot;
   timecode?: StartTimecode;
 }
@@ -57,4 +78,6 @@ export function displaySize(video: VideoStream): { width: number; height: number
 export interface Footage {
   path: string;
   media: MediaInfo;
+  /** How to make one channel of its sound: a gain for each channel of each track. Without it, all count alike. */
+  mix?: number[][];
 }

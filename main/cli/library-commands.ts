@@ -1,39 +1,282 @@
 import type { Command } from 'commander';
-import { formatClock } from '../time/clock.ts';
+import type { ResultOf } from '../api/commands.ts';
+import { RushesError } from '../base/errors.ts';
+import { displaySize } from '../base/media-info.ts';
+import type { LibraryStatus, Problem } from '../library/status.ts';
+import { describeTimeLeft, formatClock } from '../time/clock.ts';
 import { BATCH_OPTION, runBatch } from './batch.ts';
-import { counted, printable, table } from './format.ts';
+import { counted, megabytes, printable, table } from './format.ts';
 import { Session, userPath, warn } from './session.ts';
 
-export function registerLibraryCommands(program: Command): void {
+const describeProblem = ({ path, channel, reason }: Problem) =>
+  printable(`${path}${channel ? ` (${channel})` : ''}: ${reason}`);
+
+const describePlace = (online: boolean, drive?: string) =>
+  online ? 'online' : drive ? `offline, on ${drive}` : 'offline';
+
+function describeStatus({
+  assets,
+  seconds,
+  paused,
+  gentle,
+  sources,
+  channels,
+  problems,
+}: LibraryStatus): string {
+  if (sources.length === 0) return 'The library is empty. Add footage with: rushes add FOLDER';
+  return [
+    `${counted(assets, 'file')}, ${formatClock(seconds)}.${paused ? ' Indexing is paused.' : ''}${gentle ? ' Gentle mode is on.' : ''}`,
+    table(
+      ['Source', 'Files', 'Length', 'State'],
+      sources.map((source) => [
+        source.path,
+        source.files,
+        formatClock(source.seconds),
+        describePlace(source.online, source.drive),
+      ]),
+    ),
+    table(
+      ['Channel', 'Indexed', ''],
+      channels.map(({ channel, done, total, secondsLeft, lacking }) => [
+        channel,
+        total > 0 ? `${Math.floor(100 * (done / total))}% of ${formatClock(total)}` : 'nothing',
+        lacking ?? (secondsLeft ? describeTimeLeft(secondsLeft) : ''),
+      ]),
+    ),
+    problems.map(describeProblem).join('\n'),
+  ]
+    .join('\n\n')
+    .trimEnd();
+}
+
+const describeAssets = ({ assets }: ResultOf<'browse'>) =>
+  table(
+    ['File', 'Length', 'Picture', 'Channels', 'Shot', 'Camera', 'State'],
+    assets.map(({ file, online, drive, media: { duration, video, audio, shoot } }) => [
+      file,
+      video?.still ? 'still' : formatClock(duration),
+      video ? `${Object.values(displaySize(video)).join('×')} ${video.codec}` : '',
+      audio.map(({ channels }) => channels).join('+'),
+      shoot?.date?.slice(0, 10) ?? '',
+      shoot?.camera ?? '',
+      describePlace(online, drive),
+    ]),
+  );
+
+function describeTranscript({ lines, state }: ResultOf<'transcript'>): string {
+  if (lines.length === 0)
+    return state === 'done'
+      ? 'Nothing is said in this file.'
+      : 'This file has no transcript. See: rushes status';
+  return table(
+    ['Line', 'Time', 'Words'],
+    lines.map(({ start, speaker, text }, n) => [
+      n + 1,
+      formatClock(start),
+      speaker ? `${speaker}: ${text}` : text!,
+    ]),
+  );
+}
+
+async function add(session: Session, input: object): Promise<void> {
+  const result = await session.call('add', input);
+  for (const line of [
+    ...result.failures.map(describeProblem),
+    ...result.unavailable.map(({ reason }) => reason),
+    ...result.notes,
+  ])
+    warn(printable(line));
+  session.show(result, ({ assets, indexed }) => `${counted(assets, 'file')}, ${indexed} newly indexed.`);
+  if (result.hasFailed) process.exitCode = 1;
+}
+
+/** Makes an action of `work`, which gets a session and then the command's arguments and options. */
+function inSession<Args extends unknown[]>(work: (session: Session, ...args: Args) => Promise<void>) {
+  return async function (this: Command, ...args: Args): Promise<void> {
+    using session = new Session(this);
+    await work(session, ...args);
+  };
+}
+
+function registerFootageCommands(program: Command): void {
   program
     .command('add')
     .description('index files and folders; with none, look again at all and finish what is left')
     .argument('[paths...]')
-    .option('--only <channels>', 'any of picture,speech,sound,text', (list) => list.split(','))
+    .option('--only <channels>', 'any of picture,speech,sound,text', (list) =>
+      list.split(',').map((name) => name.trim()),
+    )
     .option('--speech-model <size>', 'tiny, base or small')
-    .action(async (paths: string[], options: object, command: Command) => {
-      using session = new Session(command);
-      const result = await session.call('add', { paths: paths.map(userPath), ...options });
-      for (const { path, reason } of result.failures) warn(printable(`${path}: ${reason}`));
-      for (const { channel, reason } of result.unavailable)
-        warn(printable(`No ${channel} search: ${reason}`));
-      session.show(result, ({ assets, indexed }) => `${counted(assets, 'file')}, ${indexed} newly indexed.`);
-    });
+    .action(
+      inSession((session, paths: string[], options: object) =>
+        add(session, { paths: paths.map(userPath), ...options }),
+      ),
+    );
 
+  program
+    .command('watch')
+    .description('keep the library indexed as its folders change, until interrupted')
+    .action(inSession(async (session) => void (await session.call('watch', {}))));
+
+  program
+    .command('status')
+    .description('show folders and drives, how far indexing has come, and what failed')
+    .action(inSession(async (session) => session.show(await session.call('status', {}), describeStatus)));
+
+  program
+    .command('files')
+    .description('list the footage in the library')
+    .argument('[folder]')
+    .action(
+      inSession(async (session, folder?: string) =>
+        session.show(await session.call('browse', { folder: folder && userPath(folder) }), describeAssets),
+      ),
+    );
+
+  program
+    .command('relink')
+    .description('find offline footage in a folder or file, by its content')
+    .argument('<path>')
+    .action(
+      inSession(async (session, path: string) =>
+        session.show(
+          await session.call('relink', { to: userPath(path) }),
+          ({ relinked, stillOffline }) =>
+            `Relinked ${counted(relinked, 'file')}; ${stillOffline} still offline.`,
+        ),
+      ),
+    );
+
+  program
+    .command('remove')
+    .description('take files and folders out of the library, leaving them on the disk')
+    .argument('<paths...>')
+    .action(
+      inSession(async (session, paths: string[]) =>
+        session.show(
+          await session.call('remove', { paths: paths.map(userPath) }),
+          ({ removed }) => `Removed ${counted(removed, 'file')} from the library.`,
+        ),
+      ),
+    );
+
+  program
+    .command('disk')
+    .description('show how much room the library and the cache take')
+    .action(
+      inSession(async (session) =>
+        session.show(await session.call('diskUse', {}), (use) =>
+          table(
+            ['', 'Size', 'Folder'],
+            Object.entries(use).map(([name, { bytes, folder }]) => [name, megabytes(bytes), folder]),
+          ),
+        ),
+      ),
+    );
+}
+
+function registerQueueCommands(program: Command): void {
+  program
+    .command('pause')
+    .description('pause indexing, in every process')
+    .action(
+      inSession(async (session) =>
+        session.show(await session.call('pause', {}), () => 'Paused. To go on: rushes resume'),
+      ),
+    );
+
+  program
+    .command('resume')
+    .description('let paused indexing go on')
+    .action(inSession(async (session) => session.show(await session.call('resume', {}), () => 'Resumed.')));
+
+  program
+    .command('gentle')
+    .description('index slowly, leaving the computer to your editor')
+    .addArgument(program.createArgument('<state>').choices(['on', 'off']))
+    .action(
+      inSession(async (session, state: string) =>
+        session.show(await session.call('gentle', { on: state === 'on' }), () => `Gentle mode is ${state}.`),
+      ),
+    );
+
+  program
+    .command('first')
+    .description('move files to the front of the queue')
+    .argument('<files...>')
+    .action(
+      inSession(async (session, files: string[]) =>
+        session.show(
+          await session.call('prioritise', { files: files.map(userPath) }),
+          () => 'Moved to the front.',
+        ),
+      ),
+    );
+
+  program
+    .command('retry')
+    .description('index again what failed, in these files and folders or anywhere')
+    .argument('[paths...]')
+    .action(
+      inSession(async (session, typed: string[]) => {
+        const paths = typed.map(userPath);
+        await session.call('retry', { paths });
+        await add(session, { paths });
+      }),
+    );
+}
+
+function registerSpeechCommands(program: Command): void {
   program
     .command('transcript')
     .description('print what is said in a file')
     .argument('[file]')
     .option(...BATCH_OPTION)
-    .action(async (file: string | undefined, { batch }: { batch?: string }, command: Command) => {
-      using session = new Session(command);
-      if (batch) return await runBatch(batch, (request) => session.call('transcript', request));
-      if (!file) command.error('error: name a file, or use --batch');
-      session.show(await session.call('transcript', { file: userPath(file) }), ({ lines }) =>
-        table(
-          ['Time', 'Speaker', 'Words'],
-          lines.map((line) => [formatClock(line.start), line.speaker ?? '', line.text!]),
-        ),
-      );
-    });
+    .action(
+      inSession(async (session, file: string | undefined, { batch }: { batch?: string }) => {
+        if (batch) return runBatch(batch, (request) => session.call('transcript', request));
+        if (!file) throw new RushesError('invalid-input', 'Name a file, or use --batch.');
+        session.show(await session.call('transcript', { file: userPath(file) }), describeTranscript);
+      }),
+    );
+
+  program
+    .command('correct')
+    .description("reword a line of a file's transcript")
+    .argument('<file>')
+    .argument('<line>', 'its number in `rushes transcript`')
+    .argument('<text>', 'what was said, or "" to delete the line')
+    .action(
+      inSession(async (session, typed: string, number: string, text: string) => {
+        const file = userPath(typed);
+        const { lines } = await session.call('transcript', { file });
+        const line = lines[Number(number) - 1]?.id;
+        if (!line)
+          throw new RushesError(
+            'invalid-input',
+            `There is no line ${number}: the transcript has ${counted(lines.length, 'line')}.`,
+          );
+        session.show(await session.call('correctTranscript', { file, line, text }), () => 'Corrected.');
+      }),
+    );
+
+  program
+    .command('audio')
+    .description('transcribe a file from one track or channel; with neither, let Rushes choose')
+    .argument('<file>')
+    .option('--track <number>', 'counting from 1', Number)
+    .option('--channel <number>', 'within the track, counting from 1', Number)
+    .action(
+      inSession(async (session, typed: string, choice: object) => {
+        const file = userPath(typed);
+        await session.call('chooseAudio', { file, ...choice });
+        await add(session, { paths: [file], only: ['speech'] });
+      }),
+    );
+}
+
+export function registerLibraryCommands(program: Command): void {
+  registerFootageCommands(program);
+  registerQueueCommands(program);
+  registerSpeechCommands(program);
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Cue, Evidence, Word } from '../base/evidence.ts';
 import type { Range } from '../time/ranges.ts';
 
@@ -18,3 +19,6 @@ export function spreadWords(text: string, { start, end }: Range): Word[] {
 }
 
 export const lineOfCue = (cue: Cue): Evidence => ({ ...cue, words: spreadWords(cue.text, cue) });
+
+export const hasEstimatedTimes = (line: Evidence): boolean =>
+  isDeepStrictEqual(line.words, spreadWords(line.text!, line));

@@ -1,77 +1,126 @@
+import { constants, setPriority } from 'node:os';
 import { join } from 'node:path';
-import pMap from 'p-map';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ModelPool } from '../../native-models/host/model-pool.ts';
-import { attempt, unwrap } from '../base/errors.ts';
 import type { Channel } from '../base/evidence.ts';
-import { type Job, reportBusy, trackProgress } from '../base/job.ts';
+import { type Job, reportBusy } from '../base/job.ts';
 import { acquireLock } from '../base/lock.ts';
-import type { SpeechSize } from '../base/settings.ts';
-import { locate } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
-import type { Problem } from './discover.ts';
-import { stagesOf } from './stages.ts';
+import type { QueueState } from '../library/queue.ts';
+import { enqueue, type IndexRequest, inOrder, planWork, type Task } from './plan.ts';
+import { runStage } from './run-stage.ts';
 
-export interface IndexRequest {
-  assetIds: Set<number>;
-  only?: Channel[];
-  speechModel?: SpeechSize;
+export interface IndexResult {
+  /** The assets for which some channel was finished. */
+  indexed: Set<number>;
+  /** Files that changed or went away while they were being read. */
+  interrupted: Set<string>;
+  /** Models that could not be had, in words for the user. */
+  lacking: Map<string, Channel>;
+  /** Tasks that wait for a model or a file, and that the same run does not try again. */
+  setAside: Set<string>;
 }
 
-export async function index(library: Library, { assetIds, only, speechModel }: IndexRequest, job: Job) {
-  using _lock = await acquireLock(join(library.folder, 'indexing.lock'), {
-    signal: job.signal,
-    onWait: () => reportBusy(job, 'Waiting for another Rushes that is indexing this library'),
+const POLL_MILLISECONDS = 200;
+/** While another process indexes, this often it is checked whether that has done this one's work too. */
+const LOCK_MILLISECONDS = 2000;
+/** New footage has its cheap stages done before older footage's dear ones, but models are not reloaded more often than this. */
+const TURN_MILLISECONDS = 30_000;
+
+const keyOf = ({ asset, stage, version }: Task) => `${asset.id} ${stage.channel} ${version}`;
+
+export const emptyResult = (): IndexResult => ({
+  indexed: new Set(),
+  interrupted: new Set(),
+  lacking: new Map(),
+  setAside: new Set(),
+});
+
+async function tryLock({ folder }: Library, job: Job): Promise<Disposable | undefined> {
+  const timeout = AbortSignal.timeout(LOCK_MILLISECONDS);
+  const onWait = () => reportBusy(job, 'Waiting for other indexing of this library');
+  return acquireLock(join(folder, 'indexing.lock'), {
+    signal: AbortSignal.any([job.signal, timeout]),
+    onWait,
+  }).catch((error: unknown) => {
+    if (job.signal.aborted || !timeout.aborted) throw error;
+    return undefined;
   });
-  const assets = library.assets.all().filter(({ id }) => assetIds.has(id));
-  const failures: Problem[] = [];
-  const unavailable = new Map<Channel, string>();
-  const indexed = new Set<number>();
-  for (const stage of stagesOf(library).filter(({ channel }) => only?.includes(channel) ?? true)) {
-    using models = new ModelPool();
-    job.signal.addEventListener('abort', () => models[Symbol.dispose]());
-    const context = { models, job, speechModel };
-    const tasks = [];
-    for (const asset of assets) {
-      const footage = { assetId: asset.id, path: locate(asset).path, media: asset.media };
-      const version = await stage.versionFor(footage, context);
-      if (!version) continue;
-      const analysis = library.analyses.begin(asset.id, stage.channel, version);
-      if (!analysis.complete) tasks.push({ footage, analysis });
-    }
-    const total = tasks.reduce(
-      (sum, { footage, analysis }) => sum + footage.media.duration - analysis.reached,
-      0,
-    );
-    const report = trackProgress(job, stage.task, total, 'seconds');
-    let done = 0;
-    await pMap(
-      tasks,
-      async ({ footage, analysis }) => {
-        report(done, footage.path);
-        const outcome = await attempt(async () => {
-          let { reached } = analysis;
-          for await (const findings of stage.analyse(footage, reached, context)) {
-            library.analyses.append(analysis.id, findings);
-            report((done += findings.reached - reached), footage.path);
-            reached = findings.reached;
-          }
-          library.analyses.complete(analysis);
-          indexed.add(footage.assetId);
-        });
-        job.signal.throwIfAborted();
-        if (outcome.ok) return;
-        const { code, message } = outcome.error;
-        if (code === 'tool-missing') unwrap(outcome);
-        if (code === 'model-unavailable') return void unavailable.set(stage.channel, message);
-        library.analyses.fail(analysis.id, message);
-        failures.push({ path: footage.path, reason: message });
+}
+
+/** Works through `tasks` until they are done or the queue is changed, by any process. */
+async function takeTurn(
+  library: Library,
+  tasks: Task[],
+  state: QueueState,
+  { speechModel }: IndexRequest,
+  result: IndexResult,
+  job: Job,
+): Promise<void> {
+  const changed = new AbortController();
+  using _poll = setInterval(
+    () => library.queue.state().revision === state.revision || changed.abort(),
+    POLL_MILLISECONDS,
+  );
+  const signal = AbortSignal.any([job.signal, changed.signal]);
+  const [began, arrivals] = [performance.now(), library.queue.arrivals()];
+  const shouldGiveWay = () =>
+    performance.now() - began > TURN_MILLISECONDS && library.queue.arrivals() !== arrivals;
+  // Models and decoders inherit it.
+  if (state.gentle) setPriority(constants.priority.PRIORITY_LOW);
+
+  for (const batch of inOrder(tasks, library.queue.wanted())) {
+    if (signal.aborted || shouldGiveWay()) return;
+    const lacking = await runStage(batch, {
+      library,
+      job: { signal, report: job.report },
+      gentle: state.gentle,
+      speechModel,
+      shouldGiveWay,
+      onEnd(task, ending) {
+        if (ending === 'finished') result.indexed.add(task.asset.id);
+        if (ending === 'file-gone') result.interrupted.add(task.asset.paths[0]!);
+        if (ending === 'file-gone' || ending === 'no-model') result.setAside.add(keyOf(task));
       },
-      { concurrency: models.lanes + 1 },
-    );
+    });
+    for (const sentence of lacking) result.lacking.set(sentence, batch[0]!.stage.channel);
   }
-  return {
-    indexed: indexed.size,
-    failures,
-    unavailable: Array.from(unavailable, ([channel, reason]) => ({ channel, reason })),
+}
+
+/** Indexes until nothing is left that can be done. It waits while the queue is paused or another process holds it. */
+export async function index(
+  library: Library,
+  request: IndexRequest,
+  job: Job,
+  result = emptyResult(),
+): Promise<IndexResult> {
+  const plan = async () => {
+    using models = new ModelPool();
+    const { tasks, obsolete } = await planWork(library, request, {
+      models,
+      job,
+      speechModel: request.speechModel,
+    });
+    return { tasks: tasks.filter((task) => !result.setAside.has(keyOf(task))), obsolete };
   };
+  for (;;) {
+    job.signal.throwIfAborted();
+    const revision = library.revision();
+    let work = await plan();
+    if (work.tasks.length + work.obsolete.length === 0) return result;
+    const state = library.queue.state();
+    {
+      using lock = await tryLock(library, job);
+      if (!lock) continue;
+      if (library.revision() !== revision) work = await plan();
+      enqueue(library, work);
+      if (!state.paused) await takeTurn(library, work.tasks, state, request, result, job);
+    }
+    if (!state.paused) continue;
+    reportBusy(job, 'Indexing is paused');
+    const arrivals = library.queue.arrivals();
+    while (library.queue.state().revision === state.revision && library.queue.arrivals() === arrivals) {
+      await sleep(POLL_MILLISECONDS, undefined, { signal: job.signal });
+    }
+  }
 }

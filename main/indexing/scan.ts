@@ -1,78 +1,156 @@
-import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
-import { attempt, unwrap } from '../base/errors.ts';
+import { attempt, stopsEverything, toFailure } from '../base/errors.ts';
 import { type Job, trackProgress } from '../base/job.ts';
-import type { FileStamp } from '../library/assets.ts';
+import { rootFinder } from '../base/paths.ts';
+import { type FileStamp, isPresent, type KnownFile } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
+import type { Notice } from '../library/notices.ts';
 import { probe } from '../media/probe.ts';
-import { discover, type FoundFile, type Problem } from './discover.ts';
-import { fingerprintOf } from './fingerprint.ts';
+import { cannotRead, discover, type FoundFile } from './discover.ts';
+import { forgetEmptiedSources, identify, isSameStamp, link, stampOf } from './identify.ts';
+import { readSidecars } from './sidecars.ts';
+import { findTwins } from './twins.ts';
 
-const isUnchanged = (known: FileStamp | undefined, now: FileStamp) =>
-  known?.size === now.size && known.modified === now.modified;
-
-async function identify({ assets }: Library, { path, size, modified }: FoundFile, signal: AbortSignal) {
-  const outcome = await attempt(async () => {
-    const fingerprint = await fingerprintOf(path, size);
-    return assets.idOfFingerprint(fingerprint) ?? assets.create(fingerprint, await probe(path, signal));
-  });
-  if (!outcome.ok && ['cancelled', 'tool-missing'].includes(outcome.error.code)) unwrap(outcome);
-  const file = {
-    path,
-    size,
-    modified,
-    assetId: outcome.ok ? outcome.value : null,
-    failure: outcome.ok ? null : outcome.error.message,
-  };
-  assets.recordFile(file);
-  return file;
+export interface Scan {
+  assetIds: Set<number>;
+  notices: Notice[];
+  folders: string[];
 }
 
-/** Brings the library's list of files up to date with what is under `roots`. */
-export async function scan(library: Library, roots: string[], job: Job) {
-  const { files, problems } = discover(roots);
+/** A file is taken to be whole once nothing has written to it for this long. */
+const SETTLE_MILLISECONDS = 1000;
+const LONGEST_LIVE_FILM_SECONDS = 4;
+
+const stillCopying = ({ path }: FileStamp): Notice => ({
+  path,
+  kind: 'copying',
+  reason: 'It is still being written.',
+});
+
+/** Looks inside a file that is new or has changed, and records what it is. Returns a notice if that must wait. */
+async function examine(
+  library: Library,
+  file: FoundFile,
+  left: FileStamp[],
+  signal: AbortSignal,
+): Promise<Notice | undefined> {
+  const hasChanged = () => !isSameStamp(stampOf(file.path), file);
+  try {
+    const age = Date.now() - Math.max(file.touched, file.modified);
+    if (Math.abs(age) < SETTLE_MILLISECONDS)
+      await sleep(SETTLE_MILLISECONDS - Math.max(0, age), undefined, { signal });
+    if (hasChanged()) return stillCopying(file);
+    const found = await identify(library, file, signal).catch((error: unknown) => {
+      if (toFailure(error).code !== 'unreadable-media') throw error;
+      return toFailure(error).message;
+    });
+    if (hasChanged()) return stillCopying(file);
+    if (typeof found === 'number') left.push(...link(library, found, file));
+    else library.assets.recordFile({ ...file, assetId: null, failure: found });
+    return undefined;
+  } catch (error) {
+    if (stopsEverything(toFailure(error))) throw error;
+    return cannotRead(file.path, error);
+  }
+}
+
+/** A file that has gone is forgotten only if nothing goes with it: it held no footage, or a copy is at hand. */
+function forgetMissing(library: Library, missing: KnownFile[]): void {
+  for (const { path, assetId } of missing) {
+    if (existsSync(path)) continue;
+    if (!assetId || library.assets.filesOf(assetId).some((copy) => isPresent(copy.path)))
+      library.assets.forgetFile(path);
+  }
+}
+
+function replaceNotices(library: Library, before: Notice[], now: Notice[]): void {
+  const stale = new Map(before.map((notice) => [notice.path, notice]));
+  const fresh = now.filter(({ path, reason, original }) => {
+    const was = stale.get(path);
+    stale.delete(path);
+    return was?.reason !== reason || was.original !== (original ?? null);
+  });
+  if (stale.size + fresh.length === 0) return;
+  library.atomically(() => {
+    for (const path of stale.keys()) library.notices.forget(path);
+    for (const notice of fresh) library.notices.put(notice);
+  });
+}
+
+/** Brings the library's record of files up to date with what is under `roots`. A missing root is left as it was. */
+export async function scan(library: Library, roots: string[], job: Job): Promise<Scan> {
+  const earlier = new Map(library.notices.all().map((notice) => [notice.path, notice]));
+  const removed = new Set(
+    earlier
+      .values()
+      .filter(({ kind }) => kind === 'removed')
+      .map(({ path }) => path),
+  );
+  const { files: all, notices, folders } = discover(roots, removed);
   const known = new Map(library.assets.files().map((file) => [file.path, file]));
-  const changed = files.filter((file) => !isUnchanged(known.get(file.path), file));
+
+  const twins = await findTwins(all, async ({ path }) => {
+    if (known.has(path) || earlier.get(path)?.kind === 'folded') return !known.has(path);
+    const outcome = await attempt(() => probe(path, job.signal));
+    return (
+      outcome.ok &&
+      outcome.value.duration < LONGEST_LIVE_FILM_SECONDS &&
+      /iPhone|iPad/.test(outcome.value.shoot?.camera ?? '')
+    );
+  });
+  // What is already footage stays so, even if its original turns up later.
+  const folded = new Map(
+    twins.filter(({ path }) => !known.get(path)?.assetId).map((twin) => [twin.path, twin]),
+  );
+  const files = all.filter(({ path }) => !folded.has(path));
+  for (const twin of folded.values()) notices.push(twin);
+
+  const changed = files.filter((file) => !isSameStamp(known.get(file.path), file));
   const report = trackProgress(job, 'Reading files', changed.length, 'files');
-  let done = 0;
+  const left: FileStamp[] = [];
   await pMap(
     changed,
-    async (file) => {
-      report(done++, file.path);
-      known.set(file.path, await identify(library, file, job.signal));
+    async (file, done) => {
+      report(done, file.path);
+      const notice = await examine(library, file, left, job.signal);
+      if (notice) notices.push(notice);
+      if (notice) known.delete(file.path);
+      else known.set(file.path, library.assets.file(file.path)!);
     },
-    { concurrency: availableParallelism() + 1, signal: job.signal },
+    { concurrency: availableParallelism() + 1 },
   );
 
-  const assetIds = new Set<number>();
-  const failures: Problem[] = [...problems];
-  const read = Map.groupBy(library.subtitles.files(), (file) => file.assetId);
-  for (const { path, subtitles } of files) {
-    const { assetId, failure } = known.get(path)!;
-    if (!assetId) {
-      failures.push({ path, reason: failure! });
-      continue;
-    }
-    assetIds.add(assetId);
-    for (const stamp of subtitles) {
-      if (
-        isUnchanged(
-          read.get(assetId)?.find((file) => file.path === stamp.path),
-          stamp,
-        )
-      )
-        continue;
-      const { readSubtitleFile } = await import('../media/subtitles.ts');
-      const outcome = await attempt(() => readSubtitleFile(stamp.path));
-      const cues = outcome.ok ? outcome.value : [];
-      const digest =
-        cues.length > 0 ? createHash('sha1').update(JSON.stringify(cues)).digest('base64url') : '';
-      library.subtitles.record(
-        { ...stamp, assetId, digest, failure: outcome.ok ? null : outcome.error.message },
-        { cues },
-      );
-    }
+  const footage: { assetId: number; file: FoundFile }[] = [];
+  for (const file of files) {
+    const { assetId, failure } = known.get(file.path) ?? {};
+    known.delete(file.path);
+    if (assetId) footage.push({ assetId, file });
+    if (failure) notices.push({ path: file.path, kind: 'failed', reason: failure });
   }
-  return { assetIds, failures };
+  const cutShort = new Set(library.overview.cutShort());
+  for (const { assetId, file } of footage) {
+    if (cutShort.has(assetId))
+      notices.push({
+        path: file.path,
+        kind: 'failed',
+        reason: 'It is cut short. Only what is there is indexed.',
+      });
+  }
+  for (const notice of await readSidecars(library, footage)) notices.push(notice);
+
+  const isInView = rootFinder(roots.filter((root) => existsSync(root)));
+  forgetMissing(
+    library,
+    [...known.values()].filter(({ path }) => isInView(path)),
+  );
+  forgetEmptiedSources(library, left);
+  const isListed = rootFinder(library.assets.sources());
+  const outdated = [...earlier.values()].filter(
+    ({ path, kind }) => kind !== 'removed' && (isInView(path) || !isListed(path)),
+  );
+  replaceNotices(library, outdated, notices);
+  return { assetIds: new Set(footage.map(({ assetId }) => assetId)), notices, folders };
 }

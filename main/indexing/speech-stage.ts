@@ -1,13 +1,149 @@
+import { toFailure } from '../base/errors.ts';
+import type { Cue, Evidence } from '../base/evidence.ts';
+import { readSettings, type SpeechSize } from '../base/settings.ts';
+import type { Findings } from '../library/analyses.ts';
 import type { Library } from '../library/library.ts';
+import type { HeardChunk, Hearing } from '../library/transcripts.ts';
+import { isSilent } from '../media/audio.ts';
+import { type Range, subtractRanges } from '../time/ranges.ts';
+import { correctedLines, isCentredIn, withoutCorrected } from './corrections.ts';
 import { lineOfCue } from './cue-lines.ts';
-import type { LibraryFootage, Stage } from './stage.ts';
+import { isSameStamp, stampOf } from './identify.ts';
+import { MEANING_VERSION, withMeaning } from './speech-lines.ts';
+import { chooseMix } from './speech-mix.ts';
+import { coveredBy, sampleSpeech, spokenTrack } from './spoken-track.ts';
+import type { LibraryFootage, Stage, StageContext } from './stage.ts';
+import { recogniserFor, transcribe } from './transcriber.ts';
 
-export const speechStage = (library: Library): Stage<LibraryFootage> => ({
-  channel: 'speech',
-  task: 'Indexing speech',
-  versionFor: ({ assetId }) => library.subtitles.digests(assetId).join() || undefined,
-  async *analyse({ assetId, media }, from) {
-    if (from > 0) return;
-    yield { reached: media.duration, evidence: library.subtitles.tracks(assetId)[0]!.cues.map(lineOfCue) };
-  },
-});
+/** Subtitles and corrections are stored first and all at once, so they serve even if nothing can be transcribed. */
+const WRITTEN_WORDS_STORED = 1e-6;
+
+/** Speech evidence is made of subtitles, what the recogniser hears where they are silent, and corrections to both. */
+class SpeechStage implements Stage<LibraryFootage> {
+  readonly channel = 'speech';
+  readonly task = 'Indexing speech';
+  readonly #library: Library;
+  readonly #setting = readSettings().speechModel;
+
+  constructor(library: Library) {
+    this.#library = library;
+  }
+
+  #hearingOf({ assetId, audioChoice }: LibraryFootage): Hearing {
+    const audio = audioChoice ? `${audioChoice.track}.${audioChoice.channel ?? ''}` : '';
+    const stored = this.#library.transcripts.hearing(assetId);
+    return stored?.audio === audio ? stored : { audio };
+  }
+
+  /** The size that the user has asked for since the footage was heard, if it is another. */
+  #otherSize({ pass }: Hearing, { speechModel }: StageContext): SpeechSize | undefined {
+    const asked = speechModel ?? (this.#setting === pass?.setting ? undefined : this.#setting);
+    return pass && asked !== pass.size ? asked : undefined;
+  }
+
+  versionFor(footage: LibraryFootage, context: StageContext): string | undefined {
+    const { assetId, media } = footage;
+    if (media.video?.still) return undefined;
+    const subtitles = this.#library.subtitles.digests(assetId);
+    if (media.audio.length + subtitles.length === 0 && !media.subtitles) return undefined;
+    const hearing = this.#hearingOf(footage);
+    const size = this.#otherSize(hearing, context) ?? hearing.redoneAs;
+    const corrections = this.#library.transcripts.corrections(assetId).length;
+    return [MEANING_VERSION, hearing.audio, size, corrections, ...subtitles].join('|');
+  }
+
+  async *analyse(subject: LibraryFootage, from: number, context: StageContext): AsyncGenerator<Findings> {
+    const { assetId, media } = subject;
+    const { transcripts } = this.#library;
+    const stamp = stampOf(subject.path);
+    /** What was heard of a file that has since gone may stop short, and is not kept. */
+    const keep = (store: () => void) => isSameStamp(stamp, stampOf(subject.path)) && store();
+
+    const hearing = this.#hearingOf(subject);
+    const otherSize = this.#otherSize(hearing, context);
+    if (otherSize) Object.assign(hearing, { redoneAs: otherSize, pass: undefined });
+    const tracks = await this.#tracksOf(subject, context);
+    hearing.silent ??= await isSilent(subject, context.job.signal);
+    if (!hearing.silent) hearing.mix ??= await chooseMix(subject, context);
+    const footage = { ...subject, mix: hearing.mix };
+    if (!hearing.silent && tracks[0]) {
+      hearing.sample ??= await sampleSpeech(footage, tracks[0], context).catch((error: unknown) => {
+        if (toFailure(error).code !== 'model-unavailable') throw error;
+        return undefined;
+      });
+    }
+    keep(() => transcripts.saveHearing(assetId, hearing));
+
+    const spoken = await spokenTrack(tracks, hearing.sample);
+    const corrections = transcripts.corrections(assetId);
+    const findings = async (reached: number, lines: Evidence[]) => ({
+      reached,
+      evidence: await withMeaning(lines, context),
+    });
+    if (from === 0) {
+      // A translation can be searched, but has no words that were said.
+      const lines = spoken?.map(lineOfCue) ?? tracks[0] ?? [];
+      yield await findings(WRITTEN_WORDS_STORED, [
+        ...withoutCorrected(lines, corrections),
+        ...correctedLines(corrections),
+      ]);
+    }
+
+    const covered = coveredBy(spoken ?? [], media.duration);
+    if (hearing.silent || subtractRanges([{ start: 0, end: media.duration }], covered).length === 0) {
+      yield { reached: media.duration, evidence: [] };
+      return;
+    }
+    for await (const { reached, lines } of this.#hear(footage, hearing, covered, from, keep, context)) {
+      const unwritten = lines.filter((line) => !covered.some((range) => isCentredIn(line, range)));
+      yield await findings(reached, withoutCorrected(unwritten, corrections));
+    }
+  }
+
+  /** Subtitle files, then embedded subtitles. Those that cover most come first. */
+  async #tracksOf(footage: LibraryFootage, { job }: StageContext): Promise<Cue[][]> {
+    const { duration, subtitles: streams = [] } = footage.media;
+    const tracks = this.#library.subtitles.tracks(footage.assetId);
+    for (const stream of streams) {
+      const { readEmbeddedSubtitles } = await import('../media/subtitles.ts');
+      tracks.push(await readEmbeddedSubtitles(footage, stream, job.signal));
+    }
+    const inFile = tracks.map((cues) =>
+      cues
+        .filter(({ start }) => start < duration)
+        .map((cue) => ({ ...cue, end: Math.min(cue.end, duration) })),
+    );
+    const secondsOf = (cues: Cue[]) => cues.reduce((sum, cue) => sum + cue.end - cue.start, 0);
+    const most = Math.max(...inFile.map(secondsOf));
+    const isFull = (cues: Cue[]) => Number(secondsOf(cues) > most / 2);
+    return inFile.filter((cues) => cues.length > 0).sort((a, b) => isFull(b) - isFull(a));
+  }
+
+  /** What the recogniser hears outside `covered`: from the library as far as it has listened before. */
+  async *#hear(
+    footage: LibraryFootage,
+    hearing: Hearing,
+    covered: Range[],
+    from: number,
+    keep: (store: () => void) => unknown,
+    context: StageContext,
+  ): AsyncGenerator<HeardChunk> {
+    const { assetId, media } = footage;
+    const { transcripts } = this.#library;
+    let { pass } = hearing;
+    if (!pass || subtractRanges(pass.skip, covered).length > 0) {
+      const size = context.speechModel ?? hearing.redoneAs ?? (await recogniserFor(context));
+      pass = { size, skip: covered, setting: this.#setting };
+      transcripts.beginPass(assetId, { ...hearing, pass });
+    }
+    let reached = from > WRITTEN_WORDS_STORED ? from : 0;
+    for (let chunk; (chunk = transcripts.chunkAfter(assetId, reached)); reached = chunk.reached) yield chunk;
+    if (reached >= media.duration) return;
+    for await (const chunk of transcribe(footage, { from: reached, ...pass }, context)) {
+      keep(() => transcripts.saveChunk(assetId, chunk));
+      yield chunk;
+    }
+  }
+}
+
+export const speechStage = (library: Library): Stage<LibraryFootage> => new SpeechStage(library);

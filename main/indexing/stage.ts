@@ -1,7 +1,7 @@
 import type { ModelPool } from '../../native-models/host/model-pool.ts';
 import type { Channel } from '../base/evidence.ts';
 import type { Job } from '../base/job.ts';
-import type { Footage } from '../base/media-info.ts';
+import type { AudioChoice, Footage } from '../base/media-info.ts';
 import type { SpeechSize } from '../base/settings.ts';
 import type { Findings } from '../library/analyses.ts';
 
@@ -14,6 +14,7 @@ export interface StageContext {
 
 export interface LibraryFootage extends Footage {
   assetId: number;
+  audioChoice?: AudioChoice;
 }
 
 /** How one channel's evidence is made. */

@@ -1,5 +1,6 @@
 import type { Channel, Evidence, Thumbnail } from '../base/evidence.ts';
-import { Store } from './database.ts';
+import { type Connection, Store } from './database.ts';
+import type { SoundAndLineStore } from './sounds-and-lines.ts';
 import { termsOf } from './terms.ts';
 
 /** One pass of one model over one asset. */
@@ -12,6 +13,8 @@ export interface Analysis {
   reached: number;
   complete: 0 | 1;
   failure: string | null;
+  /** How often the user has changed its evidence. */
+  edits: number;
 }
 
 /** What a stage found up to `reached`. It is stored whole or not at all. */
@@ -21,14 +24,18 @@ export interface Findings {
   thumbnails?: Thumbnail[];
 }
 
-const COLUMNS = 'id, asset_id AS assetId, channel, version, reached, complete, failure';
+const COLUMNS = 'id, asset_id AS assetId, channel, version, reached, complete, failure, edits';
 
 export class AnalysisStore extends Store {
-  of(assetId: number, channel: Channel): Analysis[] {
-    return this.sql<Analysis>(`SELECT ${COLUMNS} FROM analyses WHERE asset_id = ? AND channel = ?`).all(
-      assetId,
-      channel,
-    );
+  readonly #soundsAndLines: SoundAndLineStore;
+
+  constructor(db: Connection, soundsAndLines: SoundAndLineStore) {
+    super(db);
+    this.#soundsAndLines = soundsAndLines;
+  }
+
+  of(assetId: number): Analysis[] {
+    return this.sql<Analysis>(`SELECT ${COLUMNS} FROM analyses WHERE asset_id = ?`).all(assetId);
   }
 
   all(): Analysis[] {
@@ -54,29 +61,36 @@ export class AnalysisStore extends Store {
     });
   }
 
+  #insert(analysisId: number, evidence: Evidence[]): void {
+    const channel = this.sql<Channel>('SELECT channel FROM analyses WHERE id = ?').pluck().get(analysisId)!;
+    for (const row of evidence) {
+      const { start, end, vector, text, speaker, language } = row;
+      const words = row.words && JSON.stringify(row.words.map((word) => [word.start, word.end, word.text]));
+      const { lastInsertRowid: id } = this.sql(
+        `INSERT INTO evidence (analysis_id, start, end, vector, text, speaker, language, words)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+      ).run(analysisId, start, end, vector, text, speaker, language, words);
+      if (text)
+        this.sql('INSERT INTO evidence_terms (rowid, terms) VALUES (?, ?)').run(id, termsOf(text).join(' '));
+      this.#soundsAndLines.index(channel, id, row);
+    }
+  }
+
+  /** Puts `evidence` in the place of one row. */
+  replace(evidenceId: number, evidence: Evidence[]): void {
+    this.atomically(() => {
+      const analysisId = this.sql<number>('DELETE FROM evidence WHERE id = ? RETURNING analysis_id')
+        .pluck()
+        .get(evidenceId);
+      if (!analysisId) return;
+      this.#insert(analysisId, evidence);
+      this.sql('UPDATE analyses SET edits = edits + 1 WHERE id = ?').run(analysisId);
+    });
+  }
+
   append(analysisId: number, { reached, evidence, thumbnails = [] }: Findings): void {
     this.atomically(() => {
-      for (const { start, end, vector, text, speaker, language, words } of evidence) {
-        const { lastInsertRowid } = this.sql(
-          `INSERT INTO evidence (analysis_id, start, end, vector, text, speaker, language, words)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-        ).run(
-          analysisId,
-          start,
-          end,
-          vector,
-          text,
-          speaker,
-          language,
-          words && JSON.stringify(words.map((word) => [word.start, word.end, word.text])),
-        );
-        if (text) {
-          this.sql('INSERT INTO evidence_terms (rowid, terms) VALUES (?, ?)').run(
-            lastInsertRowid,
-            termsOf(text).join(' '),
-          );
-        }
-      }
+      this.#insert(analysisId, evidence);
       for (const { time, jpeg } of thumbnails) {
         this.sql('REPLACE INTO thumbnails VALUES (?, ?, ?)').run(analysisId, time, jpeg);
       }
@@ -96,7 +110,12 @@ export class AnalysisStore extends Store {
     });
   }
 
-  fail(analysisId: number, reason: string): void {
+  drop(analysisId: number): void {
+    this.sql('DELETE FROM analyses WHERE id = ?').run(analysisId);
+  }
+
+  /** A null reason lets the analysis be tried again. */
+  fail(analysisId: number, reason: string | null): void {
     this.sql('UPDATE analyses SET failure = ? WHERE id = ?').run(reason, analysisId);
   }
 }

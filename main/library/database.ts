@@ -2,7 +2,6 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { RushesError } from '../base/errors.ts';
-import { MIGRATIONS } from './migrations.ts';
 
 export type Connection = Database.Database;
 
@@ -37,7 +36,7 @@ function migrate(db: Connection, migrations: readonly string[]): void {
 }
 
 /** Opens the database at `path`, creating it or bringing it up to date. An older one is backed up first. */
-export function openDatabase(path: string, migrations = MIGRATIONS): Connection {
+export function openDatabase(path: string, migrations: readonly string[]): Connection {
   let db: Connection | undefined;
   try {
     mkdirSync(dirname(path), { recursive: true });

@@ -4,20 +4,32 @@ import { AssetStore } from './assets.ts';
 import { CutListStore } from './cut-lists.ts';
 import { openDatabase } from './database.ts';
 import { EvidenceStore } from './evidence.ts';
+import { MIGRATIONS } from './migrations.ts';
+import { NoticeStore } from './notices.ts';
+import { OverviewStore } from './overview.ts';
+import { QueueStore } from './queue.ts';
+import { SoundAndLineStore } from './sounds-and-lines.ts';
 import { SubtitleStore } from './subtitles.ts';
+import { TranscriptStore } from './transcripts.ts';
 
 export type Library = ReturnType<typeof openLibrary>;
 
 /** Opens the library in `folder`, creating it if need be. Several processes may have one open at once. */
 export function openLibrary(folder: string) {
-  const db = openDatabase(join(folder, 'library.sqlite'));
+  const db = openDatabase(join(folder, 'library.sqlite'), MIGRATIONS);
   const readRevision = db
     .prepare<[], string>("SELECT data_version || '.' || total_changes() FROM pragma_data_version")
     .pluck();
+  const soundsAndLines = new SoundAndLineStore(db);
   return {
     folder,
     assets: new AssetStore(db),
-    analyses: new AnalysisStore(db),
+    notices: new NoticeStore(db),
+    analyses: new AnalysisStore(db, soundsAndLines),
+    queue: new QueueStore(db),
+    transcripts: new TranscriptStore(db),
+    overview: new OverviewStore(db),
+    soundsAndLines,
     evidence: new EvidenceStore(db),
     subtitles: new SubtitleStore(db),
     cutLists: new CutListStore(db),

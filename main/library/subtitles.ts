@@ -1,4 +1,4 @@
-import type { SubtitleTrack } from '../base/evidence.ts';
+import type { Cue } from '../base/evidence.ts';
 import type { FileStamp } from './assets.ts';
 import { Store } from './database.ts';
 
@@ -25,20 +25,20 @@ export class SubtitleStore extends Store {
   }
 
   /** The newest first. */
-  tracks(assetId: number): SubtitleTrack[] {
+  tracks(assetId: number): Cue[][] {
     return this.sql<string>(
-      `SELECT track FROM subtitles WHERE asset_id = ? AND digest <> ''
+      `SELECT cues FROM subtitles WHERE asset_id = ? AND digest <> ''
        GROUP BY digest ORDER BY max(modified) DESC, digest`,
     )
       .pluck()
       .all(assetId)
-      .map((track) => JSON.parse(track) as SubtitleTrack);
+      .map((track) => JSON.parse(track) as Cue[]);
   }
 
-  record(file: SubtitleFile, track: SubtitleTrack): void {
+  record(file: SubtitleFile, cues: Cue[]): void {
     this.sql(
-      'REPLACE INTO subtitles VALUES (:assetId, :path, :size, :modified, :digest, :failure, :track)',
-    ).run({ ...file, track: JSON.stringify(track) });
+      'REPLACE INTO subtitles VALUES (:assetId, :path, :size, :modified, :digest, :failure, :cues)',
+    ).run({ ...file, cues: JSON.stringify(cues) });
   }
 
   forget({ assetId, path }: SubtitleFile): void {

@@ -1,0 +1,47 @@
+import type { Channel } from '../base/evidence.ts';
+import type { Analysis } from './analyses.ts';
+import { Store } from './database.ts';
+
+type Unfinished = Pick<Analysis, 'assetId' | 'channel' | 'reached' | 'failure'>;
+
+/** The whole library in few rows and columns. */
+export class OverviewStore extends Store {
+  places(): [assetId: number, path: string, seconds: number][] {
+    return this.sql<[number, string, number]>(
+      `SELECT id, coalesce(path, former_path) AS place, duration FROM assets LEFT JOIN files ON asset_id = id
+       WHERE NOT superseded AND place IS NOT NULL`,
+    )
+      .raw()
+      .all();
+  }
+
+  /** Seconds of footage in each channel that are done, and are not being done again. */
+  finished(): { channel: Channel; seconds: number }[] {
+    return this.sql<{ channel: Channel; seconds: number }>(
+      `SELECT channel, total(duration) AS seconds FROM (
+         SELECT asset_id, channel FROM analyses GROUP BY asset_id, channel HAVING min(complete)
+       ) JOIN assets ON assets.id = asset_id WHERE NOT superseded GROUP BY channel`,
+    ).all();
+  }
+
+  cutShort(): number[] {
+    return this.sql<number>('SELECT id FROM assets WHERE cut_short').pluck().all();
+  }
+
+  /** Whether any of these channels has finished with the asset, or found something in it. */
+  hasEvidence(assetId: number, channels: readonly Channel[]): boolean {
+    return this.sql<Channel>(
+      `SELECT channel FROM analyses WHERE asset_id = ?
+       AND (complete OR EXISTS (SELECT 1 FROM evidence WHERE analysis_id = analyses.id))`,
+    )
+      .pluck()
+      .all(assetId)
+      .some((channel) => channels.includes(channel));
+  }
+
+  unfinished(): Unfinished[] {
+    return this.sql<Unfinished>(
+      'SELECT asset_id AS assetId, channel, reached, failure FROM analyses WHERE NOT complete',
+    ).all();
+  }
+}
