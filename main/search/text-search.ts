@@ -1,5 +1,132 @@
-import type { Models } from '../../native-models/models.ts';
 import type { Library } from '../library/library.ts';
-import type { ChannelSearch } from './hit.ts';
+import type { ScreenLine } from '../library/sounds-and-lines.ts';
+import { termsOf } from '../library/terms.ts';
+import { groupNearby, mergeRanges, overlapOf, type Range, spanOf } from '../time/ranges.ts';
+import type { ChannelQuery, ChannelSearch, Hit, Scope } from './hit.ts';
+import { type Letters, lettersOf, LOOK_ALIKE_COST, misreading, toleranceFor } from './text/misreading.ts';
 
-export const textSearch = (_library: Library, _models: Models): ChannelSearch => ({ find: async () => [] });
+/** Longer queries are not looked for on screen. */
+const MOST_LETTERS = 300;
+const MOST_CANDIDATES = 2000;
+/** Each of these costs a look at everything else that is on screen with it. */
+const MOST_ANCHORS = 100;
+/** A line that one frame misses has not left the screen. */
+const BRIDGED_SECONDS = 1.5;
+/** On a screen with more lines than this, such as a desktop, words in different lines have little to do with each other. */
+const SPARSE_SCREEN_LINES = 16;
+
+const SCORES = { phrase: 0.97, word: 0.7, lines: 0.75, namedScatter: 0.55, doubtful: 0.35 };
+/** What the whole of the tolerated misreading takes from a score. */
+const MISREAD_PENALTY = 0.25;
+
+/** Text with n wrong letters holds one of any n + 1 parts of `wanted` unharmed. */
+function partsOf(wanted: Letters): string[][] {
+  const { shapes } = wanted;
+  const count = Math.floor(toleranceFor(wanted)) + 1;
+  const cut = (n: number) => Math.floor((n * shapes.length) / count);
+  return Array.from({ length: count }, (_, n) => shapes.slice(cut(n), cut(n + 1)));
+}
+
+/** The lines that hold `text`, each with how badly it is misread there. */
+function linesHolding({ soundsAndLines }: Library, text: string, scope: Scope) {
+  const wanted = lettersOf(text);
+  const parts = partsOf(wanted);
+  // The whole is asked for by itself too, so that a common part cannot crowd it out.
+  const candidates =
+    wanted.shapes.length < 3
+      ? soundsAndLines.linesWithTerms(termsOf(text), scope, MOST_CANDIDATES)
+      : (parts.length > 1 ? [[wanted.shapes], parts] : [parts]).flatMap((runs) =>
+          soundsAndLines.linesWithShapes(runs, scope, MOST_CANDIDATES),
+        );
+  const unique = new Map(candidates.map((line) => [line.id, line])).values();
+  return [...Map.groupBy(unique, (line) => line.text)].flatMap(([read, lines]) => {
+    const cost = misreading(wanted, lettersOf(read));
+    return cost <= toleranceFor(wanted) ? lines.map((line) => ({ ...line, cost })) : [];
+  });
+}
+
+function withinOneLine(library: Library, { text, named, exact, scope }: ChannelQuery): Hit[] {
+  const wanted = lettersOf(text);
+  const isLoneWord = !named && !exact && termsOf(text).length === 1;
+  return linesHolding(library, text, scope).map(({ assetId, start, end, text: read, cost }) => {
+    let score = SCORES.phrase;
+    // A word asks for a sign or a name, and seldom for a sentence that happens to use it.
+    if (isLoneWord) score = termsOf(read).length <= 3 ? SCORES.word : SCORES.doubtful;
+    if (exact && cost > 2 * LOOK_ALIKE_COST) score = SCORES.doubtful;
+    if (cost > 0) score -= (MISREAD_PENALTY * cost) / Math.max(1, toleranceFor(wanted));
+    return { assetId, channel: 'text', start, end, score, text: read };
+  });
+}
+
+const commonTimes = (a: Range[], b: Range[]): Range[] =>
+  a.flatMap((one) =>
+    b
+      .filter((other) => overlapOf(one, other) > 0)
+      .map((other) => ({ start: Math.max(one.start, other.start), end: Math.min(one.end, other.end) })),
+  );
+
+/** The fewest lines that hold the words in order, given the lines that hold each word. */
+function fewestLines(holders: ScreenLine[][]): ScreenLine[] {
+  const chosen: ScreenLine[] = [];
+  let running: ScreenLine[] = [];
+  for (const lines of holders) {
+    const going = running.filter((line) => lines.includes(line));
+    running = going.length > 0 ? going : lines;
+    chosen[going.length > 0 ? chosen.length - 1 : chosen.length] = running[0]!;
+  }
+  return [...new Set(chosen)];
+}
+
+/** Where all the words are on screen at once, in several lines: a slate, a name and its title, a wrapped sentence. */
+function acrossLines(library: Library, { text, named, exact, scope }: ChannelQuery): Hit[] {
+  // A number goes with the word before it, or "scene 12 take 3" would find scene 3, take 12.
+  const words = termsOf(text)
+    .join(' ')
+    .split(/ (?!\d)/);
+  if (words.length < 2) return [];
+  const wanted = words.map(lettersOf);
+  const longest = words.reduce((a, b) => (b.length > a.length ? b : a));
+  const anchors = Map.groupBy(linesHolding(library, longest, scope), (line) => line.assetId);
+  const stays = [...anchors].flatMap(([assetId, lines]) =>
+    mergeRanges(lines).map((stay) => ({ assetId, stay })),
+  );
+
+  return stays.slice(0, MOST_ANCHORS).flatMap(({ assetId, stay }) => {
+    const shown = library.soundsAndLines.linesDuring(assetId, stay);
+    const read = shown.map((line) => lettersOf(line.text));
+    const holders: ScreenLine[][] = [];
+    let times = [stay];
+    for (const word of wanted) {
+      holders.push(shown.filter((_, n) => misreading(word, read[n]!) <= toleranceFor(word)));
+      times = commonTimes(times, mergeRanges(holders.at(-1)!));
+      if (times.length === 0) break;
+    }
+    return times.flatMap((time): Hit[] => {
+      const during = (line: Range) => overlapOf(line, time) > 0;
+      const lines = fewestLines(holders.map((holding) => holding.filter(during)));
+      const isWrapped = lines.length > 1 && words.length >= 2 * lines.length;
+      const isCard = !exact && shown.filter(during).length <= SPARSE_SCREEN_LINES;
+      const score =
+        isWrapped || isCard ? SCORES.lines : named && !exact ? SCORES.namedScatter : SCORES.doubtful;
+      return [{ assetId, channel: 'text', ...time, score, text: lines.map((line) => line.text).join(' · ') }];
+    });
+  });
+}
+
+/** Joins the hits of one stay on screen. The best reading speaks for it, however the rest were misread. */
+function joined(hits: Hit[]): Hit[] {
+  return [...Map.groupBy(hits, (hit) => hit.assetId).values()]
+    .flatMap((ofAsset) => groupNearby(ofAsset, BRIDGED_SECONDS))
+    .map((group) => {
+      const best = group.reduce((a, b) => (b.score > a.score ? b : a));
+      return { ...best, ...spanOf(group.filter(({ score }) => score > best.score / 2)) };
+    });
+}
+
+export const textSearch = (library: Library, _models?: unknown): ChannelSearch => ({
+  async find(query) {
+    const { length } = termsOf(query.text).join('');
+    if (length === 0 || length > MOST_LETTERS) return [];
+    return joined([...withinOneLine(library, query), ...acrossLines(library, query)]);
+  },
+});

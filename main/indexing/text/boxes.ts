@@ -55,6 +55,25 @@ export function boundsOf({ x, y, width, height, slope }: LineBox, level = 0): Bo
   };
 }
 
+/** A line's box without its margins above and below, where another line may be. */
+export const lettersIn = (box: LineBox): LineBox => ({ ...box, height: 0.65 * box.height });
+
+/** Whether a point is on a line's letters, or within `slack` of its ends. */
+export function isOnLine(line: LineBox, x: number, y: number, slack = 0): boolean {
+  const [cos, sin, dx, dy] = [Math.cos(line.slope), Math.sin(line.slope), x - line.x, y - line.y];
+  return (
+    Math.abs(dx * cos + dy * sin) <= line.width / 2 + slack &&
+    Math.abs(dy * cos - dx * sin) <= lettersIn(line).height / 2
+  );
+}
+
+/** Whether the first and last letters of `part` are both on `line`. */
+export function isPartOf(part: LineBox, line: LineBox): boolean {
+  const reach = Math.max(0, part.width - part.height) / 2;
+  const [dx, dy] = [reach * Math.cos(part.slope), reach * Math.sin(part.slope)];
+  return isOnLine(line, part.x - dx, part.y - dy) && isOnLine(line, part.x + dx, part.y + dy);
+}
+
 /** Replaces boxes that overlap with the one around them, until none do. */
 export function joinOverlapping(boxes: Box[]): Box[] {
   const joined: Box[] = [];

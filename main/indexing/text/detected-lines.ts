@@ -6,6 +6,8 @@ const CORE_PIXEL = 64;
 const CORE_MEAN = 128;
 /** The detector marks a line shrunk by this times its area over its perimeter. */
 const SHRINKAGE = 1.5;
+/** By that rule, a lone digit would be cropped too closely to read. */
+const LEAST_MARGINS = 1.05;
 const THINNEST_CORE = 3;
 /** The slope of a stubbier core says nothing of the text's. */
 const LEAST_ASPECT_FOR_SLOPE = 2;
@@ -65,7 +67,7 @@ export function linesInMap(map: GreyImage, region: Box, level: number): LineBox[
     const [along, width] = extentOf(core.xs.map((x, n) => x * cos + core.ys[n]! * sin));
     const [down, height] = extentOf(core.xs.map((x, n) => core.ys[n]! * cos - x * sin));
     if (Math.min(width, height) < THINNEST_CORE) continue;
-    const margins = (SHRINKAGE * width * height) / (width + height);
+    const margins = Math.max((SHRINKAGE * width * height) / (width + height), LEAST_MARGINS * height);
     lines.push({
       x: (region.left + along * cos - down * sin) * scale,
       y: (region.top + along * sin + down * cos) * scale,

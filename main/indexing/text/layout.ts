@@ -1,4 +1,4 @@
-import { boundsOf, type Box } from './boxes.ts';
+import { boundsOf, type LineBox } from './boxes.ts';
 import type { Line } from './line-tracking.ts';
 
 const VALUE = /^(?=.*\d)[\w#./-]{1,6}$/;
@@ -6,13 +6,29 @@ const LABEL = /^\p{L}{3,12}[.:]?$/u;
 /** How far a label may be from its value, in heights of the value's letters. */
 const LABEL_REACH = 2;
 
-export const isLabel = ({ text }: Line): boolean => LABEL.test(text);
+const isLabel = ({ text }: Line) => LABEL.test(text);
+const isValue = ({ text }: Line) => VALUE.test(text);
 
-/** Where a label's value would be, if it were up to four times the label's size. */
-export function placeOfValue({ box }: Line, level: number): Box {
-  const { left, top, right, bottom } = boundsOf(box, level);
-  const reach = Math.ceil(box.height / 2 ** level);
-  return { left: left - reach, top: top - reach, right: right + 4 * reach, bottom: bottom + 5 * reach };
+/** If a line may be a label or a value, where its partner would be, and how high at the least. */
+export function partnerOf(line: Line): { place: LineBox; height: number } | undefined {
+  const { x, y, width, height } = line.box;
+  if (isLabel(line))
+    return {
+      place: {
+        x: x + 1.5 * height,
+        y: y + 2 * height,
+        width: width + 5 * height,
+        height: 7 * height,
+        slope: 0,
+      },
+      height,
+    };
+  if (isValue(line))
+    return {
+      place: { x, y: y - height / 2, width: width + 3 * height, height: 2.5 * height, slope: 0 },
+      height: height / 2.5,
+    };
+  return undefined;
 }
 
 /** The gap between a value and a label that is above it or to its left. */
@@ -39,7 +55,7 @@ function labelled(value: Line, labels: Line[]): Line {
 export function asRead(lines: Line[]): Line[] {
   const labels = lines.filter(isLabel);
   return lines
-    .map((line) => (VALUE.test(line.text) ? labelled(line, labels) : line))
+    .map((line) => (isValue(line) ? labelled(line, labels) : line))
     .sort(({ box: a }, { box: b }) =>
       Math.abs(a.y - b.y) < Math.min(a.height, b.height) / 2 ? a.x - b.x : a.y - b.y,
     );

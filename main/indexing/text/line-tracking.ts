@@ -9,8 +9,8 @@ const PATCH_HEIGHT = 28;
 /** How far a line is looked for, in its patch's pixels. Straight up and down, as a page scrolls, there is no limit. */
 const DRIFT = 32;
 const PROBES = 24;
-/** How much the edges of any letter-sized part may differ, as a share of their strength. */
-const TOLERATED_CHANGE = 0.3;
+/** How much the edges of any letter-sized part may differ, as a share of their strength. A 3 is much like an 8. */
+const TOLERATED_CHANGE = { words: 0.3, numbers: 0.12 };
 /** Edges weaker than this share of the line's strongest are taken to be its background. */
 const BACKGROUND_SHARE = 0.25;
 
@@ -18,6 +18,7 @@ const BACKGROUND_SHARE = 0.25;
 export interface Look {
   level: number;
   patch: GreyImage;
+  tolerance: number;
   /** The sharpest step from one pixel to the next in each part of the patch. */
   probes: { x: number; y: number; step: number }[];
   /** Where the patch was last seen. */
@@ -30,7 +31,7 @@ export interface Line extends Reading {
   look: Look;
 }
 
-export function lookOf(pyramid: Pyramid, line: LineBox): Look {
+export function lookOf(pyramid: Pyramid, line: LineBox, text: string): Look {
   const level = levelFor(pyramid, line.height, PATCH_HEIGHT);
   const place = common(boundsOf(line, level), wholeOf(pyramid[level]!));
   const patch = crop(pyramid[level]!, place);
@@ -42,14 +43,21 @@ export function lookOf(pyramid: Pyramid, line: LineBox): Look {
       if (Math.abs(step) > Math.abs(probes[part]!.step)) probes[part] = { x, y, step };
     }
   }
-  return { level, patch, probes: probes.sort((a, b) => Math.abs(b.step) - Math.abs(a.step)), place };
+  const tolerance = TOLERATED_CHANGE[/\d/.test(text) ? 'numbers' : 'words'];
+  return {
+    level,
+    patch,
+    tolerance,
+    probes: probes.sort((a, b) => Math.abs(b.step) - Math.abs(a.step)),
+    place,
+  };
 }
 
 const edge = (step: number, floor: number) =>
   step > floor ? step - floor : step < -floor ? step + floor : 0;
 
 /** Whether every letter has the same edges with the patch laid at `left` and `top`. */
-function isSameAt({ patch, probes }: Look, image: GreyImage, left: number, top: number): boolean {
+function isSameAt({ patch, probes, tolerance }: Look, image: GreyImage, left: number, top: number): boolean {
   const floor = Math.round(BACKGROUND_SHARE * Math.abs(probes[0]!.step));
   const letter = Math.max(4, patch.height >> 1);
   for (let from = 0; from < patch.width - 2; from += letter) {
@@ -67,7 +75,7 @@ function isSameAt({ patch, probes }: Look, image: GreyImage, left: number, top: 
         strength += Math.abs(wasAcross) + Math.abs(isAcross) + Math.abs(wasDown) + Math.abs(isDown);
       }
     }
-    if (change > TOLERATED_CHANGE * strength) return false;
+    if (change > tolerance * strength) return false;
   }
   return true;
 }

@@ -5,7 +5,7 @@ import type { Box, LineBox } from './boxes.ts';
 export type Pyramid = GreyImage[];
 
 const SMALLEST_SIDE = 32;
-/** The recogniser's time goes with a line's width, and it reads narrowed letters as well as whole ones. */
+/** The recogniser's time goes with a line's width, and but for a word of two or three, it reads narrowed letters as well as whole ones. */
 const NARROWING = 0.8;
 const WIDEST_LINE = 3200;
 
@@ -55,8 +55,9 @@ export function crop(image: GreyImage, box: Box): GreyImage {
 export function imageOfLine(pyramid: Pyramid, line: LineBox): GreyImage {
   const level = levelFor(pyramid, line.height, 1.5 * LINE_HEIGHT);
   const { pixels: source, width: stride, height: rows } = pyramid[level]!;
-  const natural = (NARROWING * LINE_HEIGHT * line.width) / line.height;
-  const width = Math.min(WIDEST_LINE, 8 * Math.ceil(Math.max(natural, LINE_HEIGHT / 2) / 8));
+  const natural = (LINE_HEIGHT * line.width) / line.height;
+  const narrowed = Math.max(NARROWING * natural, Math.min(natural, 2 * LINE_HEIGHT), LINE_HEIGHT / 2);
+  const width = Math.min(WIDEST_LINE, 8 * Math.ceil(narrowed / 8));
   const [cos, sin, scale] = [Math.cos(line.slope), Math.sin(line.slope), 2 ** level];
   const pixels = new Uint8Array(width * LINE_HEIGHT);
   for (let row = 0, to = 0; row < LINE_HEIGHT; row++) {

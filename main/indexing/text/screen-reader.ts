@@ -2,9 +2,20 @@ import { DETECTOR_STRIDE, type GreyImage, type Reading } from '../../../native-m
 import type { Runner } from '../../../native-models/models.ts';
 import { termsOf } from '../../library/terms.ts';
 import { Attention, CONTEXT } from './attention.ts';
-import { boundsOf, type Box, common, grown, joinOverlapping, type LineBox, shareIn } from './boxes.ts';
+import {
+  boundsOf,
+  type Box,
+  common,
+  grown,
+  isOnLine,
+  isPartOf,
+  joinOverlapping,
+  lettersIn,
+  type LineBox,
+  shareIn,
+} from './boxes.ts';
 import { linesInMap } from './detected-lines.ts';
-import { isLabel, placeOfValue } from './layout.ts';
+import { partnerOf } from './layout.ts';
 import { type Line, lookOf, placeOf } from './line-tracking.ts';
 import { crop, imageOfLine, levelFor, type Pyramid, wholeOf } from './pyramid.ts';
 import { textLikeWindows } from './text-bands.ts';
@@ -14,21 +25,23 @@ export interface TextModels {
   recognise: Runner<'text-recogniser'>;
 }
 
-/** A line's box lower than this is left for the next, larger level, where it is seen more surely. */
-const LOWEST_BOX = 13;
+/** In a box lower than this, lines run together. The place is looked at again in the next, larger level. */
+const LOWEST_BOX = 20;
 const TALLEST_BOX = 2 * LOWEST_BOX + 4;
+/** A lower box is more often a speck than a line. */
+const LOWEST_HINT = 11;
 /** A line that runs out of its region is looked at again in one this much wider, and so on. */
 const WIDENINGS = [96, 384, 1536];
 /** A screen with more new one-word lines than this is a menu, and no slate. */
-const MOST_LABELS = 12;
+const MOST_PARTNERS = 12;
 const SURE_OF_WORDS = 0.8;
 /** Windows, wheels and railings read as a letter or two. */
 const SURE_OF_SCRAP = 0.95;
 
 function isText({ text, confidence }: Reading): boolean {
   const letters = termsOf(text).join('');
-  if (letters.length > 2) return confidence >= SURE_OF_WORDS;
-  return confidence >= SURE_OF_SCRAP && (letters.length === 2 || /[0-9]/.test(text));
+  if (letters.length > 2 || /^\d+$/.test(text)) return confidence >= SURE_OF_WORDS;
+  return letters.length === 2 && confidence >= SURE_OF_SCRAP;
 }
 
 /** The least region around `box` that the detector takes, kept inside the image where it fits. */
@@ -60,31 +73,40 @@ export class ScreenReader {
     const lost = this.#lines.filter((line) => !this.#follow(line, pyramid));
     const followed = (this.#lines = this.#lines.filter((line) => !lost.includes(line)));
     // Large text first: once it is read, its strokes are not taken for small text.
+    let hints: LineBox[] = [];
     for (let level = pyramid.length - 1; level >= 0; level--) {
-      const known = this.#lines.map(({ box }) => grown(boundsOf(box, level), CONTEXT.x / 2, 0));
-      const whereLost = lost
-        .filter(({ box }) => levelFor(pyramid, box.height, TALLEST_BOX) === level)
-        .map(({ box }) => ({ ...boundsOf({ ...box, height: box.height / 2 }, level), score: Infinity }));
-      const isUnread = (window: Box) => !known.some((box) => shareIn(window, box) > 0.6);
-      const parts = this.#attention.choose(
-        level,
-        [...textLikeWindows(pyramid[level]!), ...whereLost],
-        isUnread,
+      hints.push(
+        ...lost
+          .map(({ box }) => box)
+          .filter(({ height }) => levelFor(pyramid, height, TALLEST_BOX) === level),
       );
-      await this.#recognise(pyramid, await this.#detect(pyramid, level, parts));
+      const windows = [
+        ...textLikeWindows(pyramid[level]!),
+        ...hints.map((box) => ({ ...boundsOf(lettersIn(box), level), score: Infinity })),
+      ];
+      const scale = 2 ** level;
+      const isUnread = ({ left, top, right, bottom }: Box) =>
+        !this.#lines.some(({ box }) =>
+          isOnLine(box, (scale * (left + right)) / 2, (scale * (top + bottom)) / 2, 8 * scale),
+        );
+      const found = await this.#detect(pyramid, level, this.#attention.choose(level, windows, isUnread));
+      const isClear = ({ height }: LineBox) => level === 0 || height >= LOWEST_BOX * scale;
+      await this.#recognise(pyramid, found.filter(isClear));
+      hints = found.filter((box) => !isClear(box));
     }
     const isNew = (line: Line) => !followed.includes(line) && !lost.some(({ text }) => text === line.text);
-    await this.#readValues(pyramid, this.#lines.filter(isLabel).filter(isNew));
+    await this.#readPartners(pyramid, this.#lines.filter(isNew));
     return this.#lines;
   }
 
-  /** One digit has too few strokes for the cheap test, so on a slate it is looked for beside each new label. */
-  async #readValues(pyramid: Pyramid, labels: Line[]): Promise<void> {
-    if (labels.length > MOST_LABELS) return;
-    for (const [level, group] of Map.groupBy(labels, ({ box }) =>
-      levelFor(pyramid, box.height, LOWEST_BOX + 3),
+  /** The cheap test misses a lone digit, and a small label that crowds one. On a slate, each leads to the other. */
+  async #readPartners(pyramid: Pyramid, lines: Line[]): Promise<void> {
+    const partners = lines.flatMap((line) => partnerOf(line) ?? []);
+    if (partners.length > MOST_PARTNERS) return;
+    for (const [level, group] of Map.groupBy(partners, ({ height }) =>
+      levelFor(pyramid, height, LOWEST_BOX + 8),
     )) {
-      const parts = group.map((label) => placeOfValue(label, level));
+      const parts = group.map(({ place }) => boundsOf(place, level));
       await this.#recognise(pyramid, await this.#detect(pyramid, level, parts));
     }
   }
@@ -100,15 +122,6 @@ export class ScreenReader {
     return true;
   }
 
-  #isKnown(box: LineBox): boolean {
-    const core = boundsOf({
-      ...box,
-      width: Math.max(box.width - box.height, box.width / 2),
-      height: box.height / 2,
-    });
-    return this.#lines.some((line) => shareIn(core, boundsOf(line.box)) > 0.95);
-  }
-
   /** The whole, unread lines that are in these parts of one level or run into them. */
   async #detect(pyramid: Pyramid, level: number, parts: Box[]): Promise<LineBox[]> {
     const image = pyramid[level]!;
@@ -120,16 +133,15 @@ export class ScreenReader {
       parts = [];
       for (const [n, region] of regions.entries()) {
         for (const box of linesInMap(maps[n]!, region, level)) {
-          const isTooLow = level > 0 && box.height < LOWEST_BOX * 2 ** level;
-          if (isTooLow || box.height > 2 * box.width || this.#isKnown(box)) continue;
+          const isTooLow = level > 0 && box.height < LOWEST_HINT * 2 ** level;
+          if (isTooLow || box.height > 2 * box.width || this.#lines.some((line) => isPartOf(box, line.box)))
+            continue;
           const bounds = common(boundsOf(box, level), wholeOf(image));
           const reach = common(grown(bounds, 4, -1), wholeOf(image));
           if (widening && shareIn(reach, region) < 1) {
             const isCutAtSide = reach.left < region.left || reach.right > region.right;
             parts.push(grown(bounds, isCutAtSide ? widening : CONTEXT.x, CONTEXT.y / 2));
-          } else if (
-            !found.some((other) => shareIn(boundsOf({ ...box, height: 1 }), boundsOf(other)) > 0.6)
-          ) {
+          } else if (!found.some((other) => isOnLine(other, box.x, box.y))) {
             found.push(box);
           }
         }
@@ -143,13 +155,11 @@ export class ScreenReader {
     for (const image of images) this.#attention.spendOnReading(image);
     const readings = await Promise.all(images.map((image) => this.#models.recognise(image)));
     const read = boxes.flatMap((box, n) =>
-      isText(readings[n]!) ? [{ ...readings[n]!, box, look: lookOf(pyramid, box) }] : [],
+      isText(readings[n]!) ? [{ ...readings[n]!, box, look: lookOf(pyramid, box, readings[n]!.text) }] : [],
     );
     // A line that has grown, as when it is typed, replaces its shorter self.
     const isReplaced = ({ box }: Line) =>
-      read.some(
-        (line) => line.box.height < 1.5 * box.height && shareIn(boundsOf(box), boundsOf(line.box)) > 0.7,
-      );
+      read.some((line) => line.box.height < 1.5 * box.height && isPartOf(box, line.box));
     this.#lines = [...this.#lines.filter((line) => !isReplaced(line)), ...read];
   }
 }
