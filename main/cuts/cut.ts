@@ -1,3 +1,4 @@
+import { RushesError } from '../base/errors.ts';
 import type { Footage } from '../base/media-info.ts';
 import type { CutSettings } from '../library/cut-lists.ts';
 import type { Range } from '../time/ranges.ts';
@@ -6,9 +7,11 @@ import type { Range } from '../time/ranges.ts';
 export interface Source extends Footage {
   /** Absent for a file that the library does not hold. */
   assetId?: number;
-  /** `changed`: a file lies at the path, but it is not the one that the clips were cut from. */
-  state: 'online' | 'offline' | 'changed';
+  /** `changed`: the file has other bytes but the same timing. `replaced`: other footage lies at the path. */
+  state: 'online' | 'changed' | 'replaced' | 'offline';
 }
+
+export const canBeRead = ({ state }: Source): boolean => state === 'online' || state === 'changed';
 
 export interface Clip extends Range {
   source: Source;
@@ -25,3 +28,11 @@ export interface Cut {
 /** The last part of a path from any system: a library may have come from another. */
 export const fileNameOf = (path: string): string =>
   path.slice(Math.max(path.lastIndexOf('/'), path.startsWith('/') ? -1 : path.lastIndexOf('\\')) + 1);
+
+export function refuseIfOutside({ path, media }: Footage, start: number, clipNumber: number): void {
+  if (start < media.duration || media.video?.still) return;
+  throw new RushesError(
+    'invalid-input',
+    `Clip ${clipNumber} starts at ${start} s, but ${fileNameOf(path)} ends at ${media.duration.toFixed(3)} s.`,
+  );
+}

@@ -1,6 +1,6 @@
 import { RushesError } from '../base/errors.ts';
 import type { Evidence } from '../base/evidence.ts';
-import type { Cut, Source } from './cut.ts';
+import { canBeRead, type Cut, type Source } from './cut.ts';
 import { writeCsv } from './formats/csv.ts';
 import { splitForEdl, writeEdl } from './formats/edl.ts';
 import { writeFcpxml } from './formats/fcpxml.ts';
@@ -91,9 +91,12 @@ function planFormat(
       return one(() => (format === 'srt' ? writeSrt(cues) : writeVtt(cues)), untranscribed);
     }
     case 'mp4': {
-      const offline = timeline.reels.find((reel) => reel.state === 'offline');
+      const offline = timeline.reels.find((reel) => !canBeRead(reel));
       if (offline)
-        throw new RushesError('not-found', `${offline.path} is offline. Connect its drive to render it.`);
+        throw new RushesError(
+          'not-found',
+          `${offline.path} is offline or has been replaced, so it cannot be rendered.`,
+        );
       return { parts: [], warnings: [...warn.fitWarnings(timeline), ...warn.renderWarnings(timeline)] };
     }
   }

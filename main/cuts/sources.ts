@@ -5,7 +5,8 @@ import pMap from 'p-map';
 import { attempt, RushesError, toFailure } from '../base/errors.ts';
 import type { Job } from '../base/job.ts';
 import type { MediaInfo } from '../base/media-info.ts';
-import { fingerprintOf } from '../indexing/fingerprint.ts';
+import { isPlaceholder } from '../base/paths.ts';
+import { isSameStamp, recognise } from '../indexing/identify.ts';
 import type { Library } from '../library/library.ts';
 import { probe } from '../media/probe.ts';
 import type { Clip, Source } from './cut.ts';
@@ -30,28 +31,42 @@ export function statsIfOnline(path: string): Stats | undefined {
 }
 
 async function holds(library: Library, path: string, stats: Stats, assetId: number): Promise<boolean> {
+  const now = { path, size: stats.size, modified: stats.mtimeMs };
   const known = library.assets.file(path);
-  if (known?.assetId === assetId && known.size === stats.size && known.modified === stats.mtimeMs)
-    return true;
-  const fingerprint = await attempt(() => fingerprintOf(path, stats.size));
-  return fingerprint.ok && library.assets.idOfFingerprint(fingerprint.value) === assetId;
+  if (isSameStamp(known, now)) return known!.assetId === assetId;
+  const found = await attempt(() => recognise(library, now));
+  return found.ok && found.value.assetId === assetId;
 }
+
+/** An editor that writes its own metadata into a file leaves these as they were. Another take does not. */
+const timingOf = ({ duration, video, audio, timecode, shoot }: MediaInfo) =>
+  JSON.stringify([
+    duration.toFixed(3),
+    video?.rate,
+    video?.width,
+    audio.length,
+    timecode?.frames,
+    shoot?.date,
+  ]);
 
 async function sourceOfAsset(library: Library, assetId: number, job: Job): Promise<Source> {
   const { media, paths } = library.cutLists.source(assetId);
   const present = paths.flatMap((path) => {
     const stats = statsIfOnline(path);
-    return stats ? [{ path, stats }] : [];
+    return stats && !isPlaceholder(stats) ? [{ path, stats }] : [];
   });
   for (const { path, stats } of present) {
     if (await holds(library, path, stats, assetId)) return { assetId, media, path, state: 'online' };
   }
-  // An editor will open whatever lies there now, so that is what an export must describe.
-  for (const { path, stats } of present) {
-    const now = await attempt(() => mediaAt(path, stats, job));
-    if (now.ok) return { assetId, media: now.value, path, state: 'changed' };
-  }
-  return { assetId, media, path: paths[0]!, state: 'offline' };
+  if (!present[0]) return { assetId, media, path: paths[0]!, state: 'offline' };
+  const { path, stats } = present[0];
+  const now = await attempt(() => mediaAt(path, stats, job));
+  return {
+    assetId,
+    media,
+    path,
+    state: now.ok && timingOf(now.value) === timingOf(media) ? 'changed' : 'replaced',
+  };
 }
 
 /** Any file that can be read, and one that cannot if the library remembers it. */

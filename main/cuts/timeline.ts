@@ -1,5 +1,5 @@
-import { RushesError } from '../base/errors.ts';
-import { frameAt, type FrameRange, framesOf } from '../time/frames.ts';
+import type { MediaInfo } from '../base/media-info.ts';
+import { frameAt, type FrameRange, framesOf, secondsAt } from '../time/frames.ts';
 import { lengthOf } from '../time/ranges.ts';
 import { type Rational, rescale } from '../time/rational.ts';
 import {
@@ -10,7 +10,7 @@ import {
   startAtRate,
   type StartTimecode,
 } from '../time/timecode.ts';
-import { type Clip, type Cut, fileNameOf, type Source } from './cut.ts';
+import { type Clip, type Cut, fileNameOf, refuseIfOutside, type Source } from './cut.ts';
 import { type Sequence, sequenceOf } from './sequence.ts';
 import { EDITOR_FACTS, type ExportOptions } from './targets.ts';
 
@@ -55,6 +55,7 @@ export type Grid = 'source' | 'within-source' | 'sequence';
 
 /** A still lasts as long as it is wanted. Editors give it twelve hours. */
 const STILL_HOURS = 12;
+const SOUND_OVERHANG_SECONDS = 0.5;
 
 function timecodeFor({ media: { timecode } }: Source, { editor, sourceTimecode }: ExportOptions) {
   if (!timecode || sourceTimecode === 'zero' || (timecode.sonyOnly && editor === 'finalcut'))
@@ -64,12 +65,19 @@ function timecodeFor({ media: { timecode } }: Source, { editor, sourceTimecode }
   return { ...dropping, frames: parseTimecode(formatTimecode(timecode.frames, timecode), dropping)! };
 }
 
+function frameCountOf({ video, duration }: MediaInfo, rate: Rational): number {
+  if (video?.still) return framesInHours(STILL_HOURS, { rate, dropFrame: false });
+  const pictureEnds = video?.duration ?? duration;
+  // A container rounds the picture's length a little, either way. Sound that runs on a moment adds no frame.
+  const seconds =
+    video && duration - pictureEnds < SOUND_OVERHANG_SECONDS ? pictureEnds + secondsAt(0.25, rate) : duration;
+  return Math.max(1, frameAt(seconds, rate));
+}
+
 function toReel(source: Source, number: number, sequence: Sequence, options: ExportOptions): Reel {
-  const { video, duration } = source.media;
+  const { video } = source.media;
   const rate = video && !video.still ? video.rate : sequence.rate;
-  const frameCount = video?.still
-    ? framesInHours(STILL_HOURS, { rate, dropFrame: false })
-    : Math.max(1, frameAt(duration, rate));
+  const frameCount = frameCountOf(source.media, rate);
   const start = startAtRate(timecodeFor(source, options), rate);
   return { ...source, number, name: fileNameOf(source.path), rate, frameCount, start };
 }
@@ -79,12 +87,7 @@ function framesToCut(clip: Clip, number: number, reel: Reel, handles: number): F
   if (reel.media.video?.still) {
     return framesOf({ start: 0, end: Math.min(lengthOf(clip), STILL_HOURS * 3600) }, reel.rate);
   }
-  if (clip.start >= reel.media.duration) {
-    throw new RushesError(
-      'invalid-input',
-      `Clip ${number} starts at ${clip.start} s, but ${reel.name} ends at ${reel.media.duration.toFixed(3)} s.`,
-    );
-  }
+  refuseIfOutside(reel, clip.start, number);
   const frames = framesOf(clip, reel.rate);
   const extra = handles > 0 ? framesOf({ start: 0, end: handles }, reel.rate).out : 0;
   return {

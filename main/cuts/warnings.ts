@@ -50,7 +50,12 @@ export function footageWarnings(cut: Cut, timeline: Timeline, { editor, format }
     ...aboutFiles(
       timeline,
       (reel) => reel.state === 'changed',
-      'changed since the clips were chosen. The export uses the same times in the file as it is now.',
+      'changed since the clips were chosen, but of the same length and timecode. The export uses it as it is now.',
+    ),
+    ...aboutFiles(
+      timeline,
+      (reel) => reel.state === 'replaced',
+      'other footage now lies at its path, and an editor may link that. Put the original back, or relink it.',
     ),
     ...aboutClips(timeline, overruns, 'shortened to end where the file ends.'),
   ];
@@ -68,7 +73,7 @@ export const fitWarnings = (timeline: Timeline): string[] =>
 export const linkWarnings = (timeline: Timeline, { editor }: ExportOptions): string[] => [
   ...aboutFiles(
     timeline,
-    (reel) => reel.media.video && 'variableRate' in reel.media.video && reel.media.video.variableRate,
+    (reel) => reel.media.video?.variableRate,
     'variable frame rate. Cuts are placed by time at the nearest standard rate, and may shift in the editor.',
   ),
   ...aboutFiles(

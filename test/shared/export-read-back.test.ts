@@ -1,6 +1,3 @@
-import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { type Clip, type Cut, fileNameOf } from '../../main/cuts/cut.ts';
@@ -10,18 +7,10 @@ import { framesInHours } from '../../main/time/timecode.ts';
 import { anyCut, clipOf, cutOf, type KnownCut, sourceAt } from '../support/cut-fixtures.ts';
 import { exportText } from '../support/export-text.ts';
 import { scratchFolders } from '../support/scratch.ts';
-import { sharedPath } from '../support/shared.ts';
-import { readExports } from './export-readers.ts';
+import { expectValidFcpxml, readExports, savedIn } from './export-readers.ts';
 
-const folder = scratchFolders()();
+const save = savedIn(scratchFolders()());
 const cuts = await fc.sample(anyCut, { seed: 20_270_103, numRuns: 60 });
-
-let saved = 0;
-function save(text: string): string {
-  const path = join(folder, `export-${++saved}`);
-  writeFileSync(path, text);
-  return path;
-}
 
 const exported = (cut: Cut, options: Partial<ExportOptions>) => save(exportText(cut, options).text);
 const rateOf = (clip: Clip) => toNumber(clip.source.media.video!.rate);
@@ -117,10 +106,7 @@ it('writes FCPXML that Apple’s DTDs accept', () => {
   const paths = [oddities, ...cuts.map(({ cut }) => cut)].flatMap((cut) =>
     (['fcpxml', 'markers'] as const).map((format) => exported(cut, { editor: 'finalcut', format })),
   );
-  const dtd = sharedPath('data/interchange/dtd/FCPXMLv1_10.dtd');
-  expect(
-    execFileSync('xmllint', ['--noout', '--nonet', '--dtdvalid', dtd, ...paths], { encoding: 'utf8' }),
-  ).toBe('');
+  expectValidFcpxml(paths);
 });
 
 it('carries stills, sound alone and odd rates in every linked format', () => {

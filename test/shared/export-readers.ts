@@ -1,8 +1,10 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { expect } from 'vitest';
 import { cacheFolder } from '../../main/base/folders.ts';
+import { sharedPath } from '../support/shared.ts';
 
 const PACKAGES = [
   'opentimelineio==0.18.1',
@@ -61,4 +63,22 @@ export function readExports<Result = ReadTimeline>(
     maxBuffer: 2 ** 30,
   });
   return JSON.parse(output.toString()) as Result[];
+}
+
+export function expectValidFcpxml(paths: string[]): void {
+  const dtd = sharedPath('data/interchange/dtd/FCPXMLv1_10.dtd');
+  const xmllint = spawnSync('xmllint', ['--noout', '--nonet', '--dtdvalid', dtd, ...paths], {
+    encoding: 'utf8',
+  });
+  expect(xmllint).toMatchObject({ status: 0, stderr: '' });
+}
+
+/** Returns a function that writes text to a new file in `folder`, and gives its path. */
+export function savedIn(folder: string): (text: string) => string {
+  let count = 0;
+  return (text) => {
+    const path = join(folder, `export-${++count}`);
+    writeFileSync(path, text);
+    return path;
+  };
 }

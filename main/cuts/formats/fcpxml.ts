@@ -30,7 +30,7 @@ function pictureFormat(video: VideoStream): string {
   const size = `width="${width}" height="${height}"${num === den ? '' : ` paspH="${across}" paspV="${down}"`}`;
   return video.still
     ? `name="FFVideoFormatRateUndefined" ${size}`
-    : `frameDuration="${time(1, video.rate)}" ${size}`;
+    : `frameDuration="${time(1, video.rate)}"${video.fieldOrder ? ` fieldOrder="${video.fieldOrder} first"` : ''} ${size}`;
 }
 
 function assetXml(reel: Reel, formatId: string | undefined): string {

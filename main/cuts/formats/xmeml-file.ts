@@ -44,7 +44,8 @@ function pictureXml(video: VideoStream, rate: Rational): string {
   const { name, anamorphic } = pixelShapeOf(video) ?? PIXEL_SHAPES[0]!;
   return (
     `<video><samplecharacteristics>${rateXml(rate)}<width>${video.width}</width><height>${video.height}</height>` +
-    `<anamorphic>${flag(anamorphic)}</anamorphic><pixelaspectratio>${name}</pixelaspectratio></samplecharacteristics></video>`
+    `<anamorphic>${flag(anamorphic)}</anamorphic><pixelaspectratio>${name}</pixelaspectratio>` +
+    `<fielddominance>${video.fieldOrder ?? 'none'}</fielddominance></samplecharacteristics></video>`
   );
 }
 
