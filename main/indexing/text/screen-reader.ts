@@ -15,7 +15,7 @@ import {
   shareIn,
 } from './boxes.ts';
 import { linesInMap } from './detected-lines.ts';
-import { partnerOf } from './layout.ts';
+import { isLabel, placeOfValue } from './layout.ts';
 import { type Line, lookOf, placeOf } from './line-tracking.ts';
 import { crop, imageOfLine, levelFor, type Pyramid, wholeOf } from './pyramid.ts';
 import { textLikeWindows } from './text-bands.ts';
@@ -33,7 +33,7 @@ const LOWEST_HINT = 11;
 /** A line that runs out of its region is looked at again in one this much wider, and so on. */
 const WIDENINGS = [96, 384, 1536];
 /** A screen with more new one-word lines than this is a menu, and no slate. */
-const MOST_PARTNERS = 12;
+const MOST_LABELS = 12;
 const SURE_OF_WORDS = 0.8;
 /** Windows, wheels and railings read as a letter or two. */
 const SURE_OF_SCRAP = 0.95;
@@ -85,8 +85,9 @@ export class ScreenReader {
         ...hints.map((box) => ({ ...boundsOf(lettersIn(box), level), score: Infinity })),
       ];
       const scale = 2 ** level;
+      const known = this.#linesUpTo(1.5 * TALLEST_BOX * scale);
       const isUnread = ({ left, top, right, bottom }: Box) =>
-        !this.#lines.some(({ box }) =>
+        !known.some(({ box }) =>
           isOnLine(box, (scale * (left + right)) / 2, (scale * (top + bottom)) / 2, 8 * scale),
         );
       const found = await this.#detect(pyramid, level, this.#attention.choose(level, windows, isUnread));
@@ -95,20 +96,24 @@ export class ScreenReader {
       hints = found.filter((box) => !isClear(box));
     }
     const isNew = (line: Line) => !followed.includes(line) && !lost.some(({ text }) => text === line.text);
-    await this.#readPartners(pyramid, this.#lines.filter(isNew));
+    await this.#readValues(pyramid, this.#lines.filter(isLabel).filter(isNew));
     return this.#lines;
   }
 
-  /** The cheap test misses a lone digit, and a small label that crowds one. On a slate, each leads to the other. */
-  async #readPartners(pyramid: Pyramid, lines: Line[]): Promise<void> {
-    const partners = lines.flatMap((line) => partnerOf(line) ?? []);
-    if (partners.length > MOST_PARTNERS) return;
-    for (const [level, group] of Map.groupBy(partners, ({ height }) =>
-      levelFor(pyramid, height, LOWEST_BOX + 8),
+  /** One digit has too few strokes for the cheap test, so on a slate it is looked for beside each new label. */
+  async #readValues(pyramid: Pyramid, labels: Line[]): Promise<void> {
+    if (labels.length > MOST_LABELS) return;
+    for (const [level, group] of Map.groupBy(labels, ({ box }) =>
+      levelFor(pyramid, box.height, LOWEST_BOX),
     )) {
-      const parts = group.map(({ place }) => boundsOf(place, level));
+      const parts = group.map(({ box }) => boundsOf(placeOfValue(box), level));
       await this.#recognise(pyramid, await this.#detect(pyramid, level, parts));
     }
+  }
+
+  /** A far taller line's box may take in small text beside it, which is then still to be read. */
+  #linesUpTo(height: number): Line[] {
+    return this.#lines.filter(({ box }) => box.height <= height);
   }
 
   #follow({ look, box }: Line, pyramid: Pyramid): boolean {
@@ -134,7 +139,11 @@ export class ScreenReader {
       for (const [n, region] of regions.entries()) {
         for (const box of linesInMap(maps[n]!, region, level)) {
           const isTooLow = level > 0 && box.height < LOWEST_HINT * 2 ** level;
-          if (isTooLow || box.height > 2 * box.width || this.#lines.some((line) => isPartOf(box, line.box)))
+          if (
+            isTooLow ||
+            box.height > 2 * box.width ||
+            this.#linesUpTo(2 * box.height).some((line) => isPartOf(box, line.box))
+          )
             continue;
           const bounds = common(boundsOf(box, level), wholeOf(image));
           const reach = common(grown(bounds, 4, -1), wholeOf(image));
