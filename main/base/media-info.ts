@@ -12,6 +12,8 @@ export interface VideoStream {
   pixelAspect: Rational;
   /** Degrees clockwise that a player turns the stored picture. */
   rotation: 0 | 90 | 180 | 270;
+  /** Flipped left to right after turning, as some photos are. */
+  mirrored?: boolean;
   rate: Rational;
   /** Whether frames stray from the grid of `rate`. */
   variableRate?: boolean;

@@ -8,6 +8,7 @@ import { type Job, trackProgress } from '../base/job.ts';
 import type { SpeechSize } from '../base/settings.ts';
 import { isPresent, locate } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
+import { makeDecodable } from '../media/stills.ts';
 import { isSameStamp, stampOf } from './identify.ts';
 import { footageOf, type Task } from './plan.ts';
 
@@ -55,6 +56,7 @@ export async function runStage(
     report(done, path);
     const outcome = await attempt(async () => {
       if (!isIntact()) return false;
+      await makeDecodable(path, job.signal);
       for await (const findings of stage.analyse(footageOf(task.asset, path), reached, {
         models,
         job,

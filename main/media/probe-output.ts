@@ -4,6 +4,12 @@ export interface ProbedStream {
   index: number;
   codec_type?: string;
   codec_name?: string;
+  codec_tag_string?: string;
+  profile?: string;
+  has_b_frames?: number;
+  field_order?: string;
+  color_transfer?: string;
+  channel_layout?: string;
   pix_fmt?: string;
   width?: number;
   height?: number;
