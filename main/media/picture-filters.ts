@@ -26,10 +26,10 @@ const curve = (expression: string) =>
 function toneMap(hdr: keyof typeof LIGHT): string[] {
   const eased = `if(lt(ld(2),${KNEE}),ld(2),1-pow(1-${KNEE},2)/(ld(2)+1-2*${KNEE}))`;
   return [
-    'format=gbrp14le',
-    curve(`st(0,val/maxval);st(2,${LIGHT[hdr]}/${REFERENCE_WHITE});maxval*${eased}`),
+    'format=gbrp16le',
+    curve(`st(0,clipval/maxval);st(2,${LIGHT[hdr]}/${REFERENCE_WHITE});maxval*${eased}`),
     `colorchannelmixer=${TO_BT709}`,
-    curve('maxval*pow(val/maxval,1/2.4)'),
+    curve('maxval*pow(clipval/maxval,1/2.4)'),
     'setparams=color_primaries=bt709:color_trc=bt709',
   ];
 }

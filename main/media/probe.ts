@@ -136,7 +136,7 @@ export async function probe(path: string, signal?: AbortSignal): Promise<MediaIn
   const lead = picture ?? sound[0];
   if (!lead) throw unreadable('It holds no picture or sound that can be read.');
   if (picture && (/^image2$|_pipe$/.test(container) || format.tags?.major_brand === 'avif')) {
-    return describeStill(path, container, { ...describeVideo(picture, true), ...ownSize });
+    return describeStill(path, container, { ...describeVideo(picture, true), ...(ownSize && { ...ownSize, codec: 'heic' }) });
   }
 
   const video = picture && describeVideo(picture, false);

@@ -10,15 +10,6 @@ import { startTool } from './run.ts';
 import { cameraOf, dateOf, positionAt } from './shoot.ts';
 import { needsStandIn, standInPath } from './stand-in.ts';
 
-interface Exif {
-  Orientation?: number;
-  DateTimeOriginal?: string;
-  Make?: string;
-  Model?: string;
-  latitude?: number;
-  longitude?: number;
-}
-
 /** As large as any stage or the player reads a picture. */
 const STAND_IN_BOX = 1920;
 /** By EXIF orientation, from 1. The even ones below 5 and the odd ones from 5 are mirror images too. */
@@ -28,18 +19,16 @@ const MIRRORED = new Set([2, 4, 5, 7]);
 export async function readExif(
   path: string,
 ): Promise<{ shoot: Shoot; turn?: Pick<VideoStream, 'rotation' | 'mirrored'> }> {
-  const { default: exifr } = await import('exifr');
+  const { default: reader } = await import('exifreader');
   // A photo with no EXIF, or broken EXIF, is a photo all the same.
-  const exif = (await exifr
-    .parse(path, { translateValues: false, reviveValues: false })
-    .catch(() => undefined)) as Exif | undefined;
-  const orientation = exif?.Orientation ?? 0;
+  const { exif, gps } = await reader.load(await readFile(path), { expanded: true, async: true }).catch(() => ({ exif: undefined, gps: undefined }));
+  const orientation = Number(exif?.Orientation?.value);
   const rotation = ROTATIONS[orientation - 1];
   return {
     shoot: {
-      date: dateOf(exif?.DateTimeOriginal),
-      camera: cameraOf(exif?.Make, exif?.Model),
-      position: positionAt(Number(exif?.latitude), Number(exif?.longitude)),
+      date: dateOf(exif?.DateTimeOriginal?.description),
+      camera: cameraOf(exif?.Make?.description, exif?.Model?.description),
+      position: positionAt(Number(gps?.Latitude), Number(gps?.Longitude)),
     },
     turn: rotation === undefined ? undefined : { rotation, mirrored: MIRRORED.has(orientation) || undefined },
   };
