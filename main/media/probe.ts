@@ -43,7 +43,6 @@ function describeVideo(stream: ProbedStream, still: boolean): VideoStream {
     rotation: (((Math.round(-counterClockwise / 90) + 4) % 4) * 90) as VideoStream['rotation'],
     rate: frameRateOf(stream),
     variableRate: hasVariableRate(stream) || undefined,
-    duration: (!still && Number(stream.duration)) || undefined,
     fieldOrder: FIELD_ORDERS[stream.field_order ?? ''],
     hdr: HDR_CURVES[stream.color_transfer ?? ''],
     still,
@@ -81,6 +80,22 @@ async function endOfPackets(path: string, { index }: ProbedStream, signal?: Abor
   }
   await ffprobe.finished;
   return end;
+}
+
+/** In a transport stream the first frame shown may come before the first keyframe, as AVCHD cameras write it. */
+async function firstFrameTime(
+  path: string,
+  { index }: ProbedStream,
+  signal?: AbortSignal,
+): Promise<number | undefined> {
+  const entries = ['-show_entries', 'frame=best_effort_timestamp_time', '-of', 'csv=p=0'];
+  const times = await runTool(
+    'ffprobe',
+    ['-select_streams', index, '-read_intervals', '%+#8', ...entries, ...inputOf(path)],
+    { signal },
+  );
+  const first = Number.parseFloat(times.toString());
+  return Number.isNaN(first) ? undefined : first;
 }
 
 async function runProbe(path: string, signal?: AbortSignal): Promise<ProbeOutput> {
@@ -136,17 +151,22 @@ export async function probe(path: string, signal?: AbortSignal): Promise<MediaIn
   const lead = picture ?? sound[0];
   if (!lead) throw unreadable('It holds no picture or sound that can be read.');
   if (picture && (/^image2$|_pipe$/.test(container) || format.tags?.major_brand === 'avif')) {
-    return describeStill(path, container, { ...describeVideo(picture, true), ...(ownSize && { ...ownSize, codec: 'heic' }) });
+    return describeStill(path, container, {
+      ...describeVideo(picture, true),
+      ...(ownSize && { ...ownSize, codec: 'heic' }),
+    });
   }
 
   const video = picture && describeVideo(picture, false);
   // AVI has no times of its own, so ffmpeg shows each frame as late as the decoder gives it up.
   const delay = video && container === 'avi' ? (picture.has_b_frames ?? 0) / toNumber(video.rate) : 0;
-  const start = Number(lead.start_time ?? format.start_time ?? 0);
+  const shown = picture && container === 'mpegts' ? await firstFrameTime(path, picture, signal) : undefined;
+  const start = shown ?? Number(lead.start_time ?? format.start_time ?? 0);
   const cutShort = await isCutShort(path, container);
   const end = (!cutShort && statedEnd(output, [lead, ...sound])) || (await endOfPackets(path, lead, signal));
   const duration = Number((end - start).toFixed(6));
   if (!(duration > 0)) throw unreadable('It has no length: it may be cut short.');
+  const pictureLength = Number(lead.start_time ?? 0) - start + Number(lead.duration);
   const subtitles = streams
     .filter((stream) => TEXT_SUBTITLES.test(stream.codec_name ?? ''))
     .map(({ index }) => index);
@@ -157,7 +177,7 @@ export async function probe(path: string, signal?: AbortSignal): Promise<MediaIn
     cutShort: cutShort || undefined,
     timecode: startTimecodeOf(output, picture) ?? (await readUnlabelledTimecode(path, output, signal)),
     shoot: shootOf(output),
-    video: video && cutShort ? { ...video, duration } : video,
+    video: video && { ...video, duration: Math.min(duration, pictureLength) || undefined },
     audio: sound.map(describeAudio),
     subtitles: subtitles.length > 0 ? subtitles : undefined,
   };

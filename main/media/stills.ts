@@ -21,7 +21,9 @@ export async function readExif(
 ): Promise<{ shoot: Shoot; turn?: Pick<VideoStream, 'rotation' | 'mirrored'> }> {
   const { default: reader } = await import('exifreader');
   // A photo with no EXIF, or broken EXIF, is a photo all the same.
-  const { exif, gps } = await reader.load(await readFile(path), { expanded: true, async: true }).catch(() => ({ exif: undefined, gps: undefined }));
+  const { exif, gps } = await reader
+    .load(await readFile(path), { expanded: true, async: true })
+    .catch(() => ({ exif: undefined, gps: undefined }));
   const orientation = Number(exif?.Orientation?.value);
   const rotation = ROTATIONS[orientation - 1];
   return {
