@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { RushesError } from '../base/errors.ts';
+import { driveOf } from '../base/paths.ts';
 import type { Moment, SearchResult } from '../search/moment.ts';
 import { formatClock } from '../time/clock.ts';
 import { BATCH_OPTION, runBatch } from './batch.ts';
@@ -30,7 +31,7 @@ function why({ reasons }: Moment): string {
 function tableOf(moments: Moment[]): string {
   const files = Map.groupBy(new Set(moments.map(({ file }) => file)), (file) => basename(file));
   const nameOf = ({ file, online }: Moment) =>
-    `${files.get(basename(file))!.length > 1 ? file : basename(file)}${online ? '' : ' (offline)'}`;
+    `${files.get(basename(file))!.length > 1 ? file : basename(file)}${online ? '' : ` (offline, on ${driveOf(file)})`}`;
   return table(
     ['File', 'From', 'Timecode', 'Length', 'Score', 'Why'],
     moments.map((moment) => [

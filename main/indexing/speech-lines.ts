@@ -1,6 +1,7 @@
+import type { Models } from '../../native-models/models.ts';
 import { toBytes } from '../../native-models/vectors.ts';
 import type { Evidence, Word } from '../base/evidence.ts';
-import type { StageContext } from './stage.ts';
+import type { Job } from '../base/job.ts';
 
 /** Part of a speech analysis's version: lines need new vectors when it changes. */
 export const MEANING_VERSION = 'paraphrase-multilingual-MiniLM-L12-v2/1';
@@ -43,7 +44,7 @@ export function toLines(words: Word[]): Evidence[] {
 /** The lines with the vectors by which they are searched for meaning. */
 export async function withMeaning(
   lines: Evidence[],
-  { models, job }: Pick<StageContext, 'models' | 'job'>,
+  { models, job }: { models: Models; job: Job },
 ): Promise<Evidence[]> {
   if (lines.length === 0) return lines;
   const embed = await models.open('sentence', job);

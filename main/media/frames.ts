@@ -45,6 +45,9 @@ const SKIPPED_FRAMES = {
 const PIPE_OFFSET_SECONDS = 1000;
 const JPEG_END = Buffer.of(0xff, 0xd9);
 
+/** AVCHD stores a frame as two packets, and only the first is marked as a key. Skipping the second loses the frame. */
+const mayBeCodedAsFields = (video: VideoStream) => video.codec === 'h264' && video.fieldOrder !== undefined;
+
 /** The footage from `from` on, in sections whose edges do not depend on where a run began. */
 export async function* sectionsOf(
   footage: Footage,
@@ -58,7 +61,9 @@ export async function* sectionsOf(
     if (video!.still) return { ...range, plan: { decode: 'all-frames', times: [0] }, packets: [] };
     if (INTRA_CODECS.test(video!.codec)) return { ...range, plan: planIntraFrames(range), packets: [] };
     const packets = await listPackets(footage, range, signal);
-    return { ...range, plan: planFrames(packets, range), packets };
+    const chosen = planFrames(packets, range);
+    if (chosen.decode === 'keyframes' && mayBeCodedAsFields(video!)) chosen.decode = 'chosen-packets';
+    return { ...range, plan: chosen, packets };
   };
   for (let next = from < duration ? plan(from) : undefined; next;) {
     const section: Section = await next;
@@ -127,6 +132,31 @@ function collectJpegs(stream: NodeJS.ReadableStream): Arrivals<Uint8Array> {
   return jpegs;
 }
 
+/** Copies only the planned keyframes to its output. ffmpeg 5.1 can drop packets only on their way out. */
+function choosePackets(footage: Footage, { start, end, plan }: Section, signal: AbortSignal) {
+  const { origin, video } = footage.media;
+  const isPlanned = pickExpression(plan.times, `if(eq(pts,nopts),dts,pts)*tb-(${origin})`);
+  const isSecondField = mayBeCodedAsFields(video!) ? 'ld(2)+st(2,0)' : '0';
+  const drop = `not(if(key,st(2,${isPlanned}),${isSecondField}))`;
+  return startTool(
+    'ffmpeg',
+    [
+      ...inputFrom(footage, start),
+      ...['-map', `0:${video!.index}`, '-c', 'copy', '-to', (origin + end + 1).toFixed(6)],
+      ...['-bsf:v', `noise=drop=${drop.replaceAll(',', '\\,')}`],
+      // A time base that the pipe's container will not change, since the filter would go on using the old one.
+      ...['-time_base', '1/1200000', '-output_ts_offset', PIPE_OFFSET_SECONDS, '-f', 'nut', 'pipe:1'],
+    ],
+    { signal },
+  );
+}
+
+/** The time in a line that `showinfo` logs after `settb=AVTB`, counted from `zero` on the stream's clock. */
+export function shownAtOf(line: string, zero: number): number | undefined {
+  const microseconds = /^\[Parsed_showinfo.* n: *\d+ pts: *(-?\d+)/.exec(line)?.[1];
+  return microseconds ? Math.round(Number(microseconds) - zero * 1e6) / 1e6 : undefined;
+}
+
 /** The section's planned frames, with their true presentation times. */
 export async function* readFrames(
   footage: Footage,
@@ -137,43 +167,13 @@ export async function* readFrames(
   const video = footage.media.video!;
   const { decode, times } = section.plan;
   const { signal } = request;
-  const source = inputFrom(footage, section.start);
 
-  // ffmpeg 5.1 can drop packets only on their way out, so a second one decodes what the first lets through.
-  using chooser =
-    decode === 'chosen-packets'
-      ? startTool(
-          'ffmpeg',
-          [
-            ...source,
-            '-map',
-            `0:${video.index}`,
-            '-c',
-            'copy',
-            '-to',
-            (origin + section.end + 1).toFixed(6),
-            '-bsf:v',
-            `noise=drop=not(if(key,${pickExpression(times, `if(eq(pts,nopts),dts,pts)*tb-(${origin})`)}))`.replaceAll(
-              ',',
-              '\\,',
-            ),
-            // A time base that the pipe's container will not change, since the filter would go on using the old one.
-            '-time_base',
-            '1/1200000',
-            '-output_ts_offset',
-            PIPE_OFFSET_SECONDS,
-            '-f',
-            'nut',
-            'pipe:1',
-          ],
-          { signal },
-        )
-      : undefined;
+  using chooser = decode === 'chosen-packets' ? choosePackets(footage, section, signal) : undefined;
   const zero = origin + (chooser ? PIPE_OFFSET_SECONDS : 0);
   const choice = [
     'settb=AVTB',
     `trim=end=${(zero + section.end - TIME_SLACK).toFixed(6)}`,
-    ...(chooser ? [] : [`select='${pickExpression(times, `t-(${zero})`)}'`]),
+    `select='${pickExpression(times, `t-(${zero})`)}'`,
     'showinfo=checksum=0',
     // The outputs need only keep frames apart; their true times are in the log.
     'setpts=N/TB',
@@ -196,7 +196,7 @@ export async function* readFrames(
       '-noautorotate',
       '-skip_frame:v',
       SKIPPED_FRAMES[decode],
-      ...(chooser ? ['-copyts', '-f', 'nut', '-i', 'pipe:0'] : source),
+      ...(chooser ? ['-copyts', '-f', 'nut', '-i', 'pipe:0'] : inputFrom(footage, section.start)),
       '-filter_complex_threads',
       1,
       '-filter_complex',
@@ -209,8 +209,8 @@ export async function* readFrames(
     {
       signal,
       onLog(line) {
-        const microseconds = /^\[Parsed_showinfo.* n: *\d+ pts: *(-?\d+)/.exec(line)?.[1];
-        if (microseconds) shownAt.push(Math.max(0, Math.round(Number(microseconds) - zero * 1e6) / 1e6));
+        const time = shownAtOf(line, zero);
+        if (time !== undefined) shownAt.push(Math.max(0, time));
       },
     },
   );

@@ -1,5 +1,5 @@
 import type { Models } from '../../native-models/models.ts';
-import { toFailure } from '../base/errors.ts';
+import { attempt, toFailure } from '../base/errors.ts';
 import { type Channel, CHANNELS } from '../base/evidence.ts';
 import type { Job } from '../base/job.ts';
 import type { Library } from '../library/library.ts';
@@ -8,7 +8,7 @@ import { type Finding, gatherHits, weakened, whereBoth } from './findings.ts';
 import type { ChannelSearch, Hit, Scope } from './hit.ts';
 import { PictureSearch } from './picture-search.ts';
 import { clausePairs, type Part, splitQuotes, toPart } from './query.ts';
-import { soundSearch } from './sound-search.ts';
+import { type SoundSearch, soundSearch } from './sound-search.ts';
 import { SpeechSearch } from './speech-search.ts';
 import { textSearch } from './text-search.ts';
 import { contentTerms } from './words.ts';
@@ -24,20 +24,28 @@ export interface Asking {
   notes: Set<string>;
 }
 
+/** A clause after one of these may be a sound that is heard meanwhile, though its wording does not say so. */
+const AT_THE_SAME_TIME = new Set(['while', 'whilst', 'as', 'with', 'over', 'amid', 'accompanied by']);
+const SURELY_A_SOUND = 0.7;
+
 /** Finds a query in what footage shows, says and sounds like: reads it into parts, and asks the channels. */
 export class ContentSearch {
   readonly picture: PictureSearch;
+  readonly #library: Library;
+  readonly #sound: SoundSearch;
   readonly #speech: SpeechSearch;
   readonly #channels: Record<Channel, ChannelSearch>;
 
   constructor(library: Library, models: Models) {
+    this.#library = library;
+    this.#sound = soundSearch(library, models);
     this.picture = new PictureSearch(library, models);
     this.#speech = new SpeechSearch(library, models);
     this.#channels = {
       picture: this.picture,
       speech: this.#speech,
-      sound: soundSearch(library, models),
-      text: textSearch(library, models),
+      sound: this.#sound,
+      text: textSearch(library),
     };
   }
 
@@ -59,19 +67,30 @@ export class ContentSearch {
     return found.reduce(whereBoth);
   }
 
-  async #partsOf(text: string, _asking: Asking): Promise<Part[]> {
-    for (const { parts } of clausePairs(text)) {
+  /** The text as two parts if they are for different channels, and otherwise as one. */
+  async #partsOf(text: string, { job }: Asking): Promise<Part[]> {
+    for (const { joint, parts } of clausePairs(text)) {
       const [first, second] = parts;
-      if (first.channel !== second.channel && !first.caption && !second.caption) return parts;
+      if (first.caption || second.caption) continue;
+      if (first.channel !== second.channel) return parts;
+      if (!first.channel && AT_THE_SAME_TIME.has(joint) && (await this.#isHeard(second.text, job)))
+        return parts;
     }
     const whole = toPart(text);
     return [termsOf(whole.text).length > 0 ? whole : { text, exact: false }];
+  }
+
+  async #isHeard(text: string, job: Job): Promise<boolean> {
+    if (!this.#library.soundsAndLines.hasSound()) return false;
+    const chance = await attempt(() => this.#sound.isAbout(text, job));
+    return chance.ok && chance.value >= SURELY_A_SOUND;
   }
 
   async #findPart({ text, exact, channel: cued, caption }: Part, asking: Asking): Promise<Hit[]> {
     const { channels: chosen = CHANNELS, scope, quick, job, notes } = asking;
     const only = cued && chosen.includes(cued) ? cued : undefined;
     const named = only !== undefined || chosen.length === 1;
+    const isBlind = !this.picture.hasAny(scope);
     const hits: Hit[] = [];
     for (const channel of chosen) {
       const wording = !only || channel === only ? text : channel === 'picture' ? caption : undefined;
@@ -79,7 +98,10 @@ export class ContentSearch {
       job.signal.throwIfAborted();
       try {
         hits.push(
-          ...(await this.#channels[channel].find({ text: wording, exact, named, scope, quick }, job)),
+          ...(await this.#channels[channel].find(
+            { text: wording, exact, named: named || (isBlind && channel === 'speech'), scope, quick },
+            job,
+          )),
         );
       } catch (error) {
         const { code, message } = toFailure(error);

@@ -92,6 +92,10 @@ export class PictureSearch implements ChannelSearch {
     );
   }
 
+  hasAny(scope: Scope): boolean {
+    return this.#index.tracks(scope).length > 0;
+  }
+
   /** What looks like the picture whose vector is `example`. */
   async findLike(example: Float32Array, scope: Scope): Promise<Hit[]> {
     const { floor, fall, even, slope } = BY_EXAMPLE;

@@ -5,6 +5,7 @@ import type { Models } from '../../native-models/models.ts';
 import { attempt, unwrap } from '../base/errors.ts';
 import type { Job } from '../base/job.ts';
 import type { Library } from '../library/library.ts';
+import { openSoundNames } from './sound/sound-names.ts';
 
 /**
  * Gets what only searches need, so that a library that has been indexed can be searched at once, and
@@ -14,6 +15,7 @@ export async function prepareSearch(library: Library, models: Models, job: Job):
   const outcome = await attempt(async () => {
     if (library.analyses.serving('picture').some(({ reached }) => reached > 0))
       await captionBank(models, job);
+    if (library.soundsAndLines.hasSound()) await openSoundNames(models, job);
     if (library.analyses.serving('speech').some(({ reached }) => reached > 0))
       await provideFiles(RERANKER, job);
   });

@@ -34,7 +34,7 @@ const WHOLE_FILE_SCORE = 0.9;
 
 /** The library's assets as of one revision. */
 interface Catalogue {
-  revision: string;
+  revision: number;
   assets: Map<number, Asset>;
   clues?: Promise<FileClues>;
 }
@@ -56,6 +56,7 @@ export class Searcher {
     const query = text.replace(/\s+/g, ' ');
     const catalogue = this.#catalogue();
     const asking = { ...options, scope: this.#scope(options), job, notes: new Set<string>() };
+    if (Array.isArray(options.within) && asking.scope) this.#library.queue.bringForward([...asking.scope]);
     const clues = (await (catalogue.clues ??= FileClues.of([...catalogue.assets.values()]))).read(
       query,
       asking.scope,
@@ -73,7 +74,7 @@ export class Searcher {
   }
 
   #catalogue(): Catalogue {
-    const revision = this.#library.revision();
+    const revision = this.#library.assets.revision();
     if (this.#kept?.revision !== revision) {
       this.#kept = {
         revision,

@@ -1,28 +1,42 @@
 import type { Models } from '../../native-models/models.ts';
 import type { Job } from '../base/job.ts';
 import type { Library } from '../library/library.ts';
+import { isMatch, weakened } from './findings.ts';
 import { type ChannelQuery, type ChannelSearch, type Hit, type Scope, WEAKEST_SCORE } from './hit.ts';
+import { PassageSearch } from './passages/passage-search.ts';
 import { findPhrase, findWording } from './said-words.ts';
 import { VectorIndex } from './vector-index.ts';
+import { contentTerms } from './words.ts';
 
+const worthShowing = ({ score }: Hit) => score >= WEAKEST_SCORE;
+
+/** Speech by its words and by its meaning. */
 export class SpeechSearch implements ChannelSearch {
   readonly #library: Library;
   readonly #index: VectorIndex;
+  readonly #passages: PassageSearch;
 
-  constructor(library: Library, _models: Models) {
+  constructor(library: Library, models: Models) {
     this.#library = library;
     this.#index = new VectorIndex(library, 'speech');
+    this.#passages = new PassageSearch(library, models, this.#index);
   }
 
   /** Where these very words, or nearly, are said. */
   findWords(text: string, scope: Scope): Hit[] {
-    return findWording(this.#library, this.#index.tracks(scope), text).filter(
-      ({ score }) => score >= WEAKEST_SCORE,
-    );
+    return findWording(this.#library, this.#index.tracks(scope), text).filter(worthShowing);
   }
 
-  async find({ text, exact, scope }: ChannelQuery, _job: Job): Promise<Hit[]> {
+  async find(query: ChannelQuery, job: Job): Promise<Hit[]> {
+    const { text, exact, scope } = query;
     if (exact) return findPhrase(this.#library, this.#index.tracks(scope), text);
-    return this.findWords(text, scope);
+    const said = this.findWords(text, scope);
+    if (said.some(({ verbatim }) => verbatim)) return said;
+    const passages = (await this.#passages.find(query, job)).filter(worthShowing);
+    // Where one word is said, its sentence is the answer, and the talk around it only comes near.
+    const saying = new Set(
+      contentTerms(text).length > 1 ? [] : said.filter(isMatch).map(({ assetId }) => assetId),
+    );
+    return [...said, ...passages.map((hit) => (saying.has(hit.assetId) ? weakened(hit) : hit))];
   }
 }

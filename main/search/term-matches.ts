@@ -4,10 +4,13 @@ import type { Track } from './vector-index.ts';
 /** Each line's terms are kept as the bits of one number. */
 const MOST_TERMS = 31;
 
+/** How telling a term is that `count` of so many `lines` hold. */
+export const termWeight = (count: number, lines: number): number =>
+  Math.log(1 + (lines + 0.5) / (count + 0.5));
+
 /** Which lines of speech hold each of a query's terms, in any inflection. */
 export class TermMatches {
   readonly terms: string[];
-  /** How telling each term is: more for one that few lines in scope hold. */
   readonly weights: number[];
   readonly #bits: Int32Array;
 
@@ -25,7 +28,7 @@ export class TermMatches {
         for (let bits = this.bitsOf(id); bits !== 0; bits &= bits - 1)
           counts[31 - Math.clz32(bits & -bits)]!++;
     }
-    this.weights = counts.map((count) => Math.log(1 + (lines + 0.5) / (count + 0.5)));
+    this.weights = counts.map((count) => termWeight(count, lines));
   }
 
   bitsOf(lineId: number): number {

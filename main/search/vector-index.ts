@@ -131,4 +131,5 @@ export class VectorIndex {
   }
 }
 
-const stampOf = (analysis?: Analysis) => `${analysis?.id} ${analysis?.reached} ${analysis?.complete}`;
+const stampOf = (analysis?: Analysis) =>
+  `${analysis?.id} ${analysis?.reached} ${analysis?.complete} ${analysis?.edits}`;

@@ -15,3 +15,10 @@ export const contentTerms = (text: string): string[] =>
 
 export const isQuestion = (text: string): boolean =>
   /[?？]\s*$|^\s*(how|what|why|where|when|who|which|can|could|does|do|did|is|are|should)\b/i.test(text);
+
+/** Whoever spoke, and the verb, come before the subject in "what did she say about the harbour?". */
+const LEADS_TO_SUBJECT =
+  /^.{0,80}?\b(?:sa(?:y|ys|id)|(?:talk|speak|think|discuss|summar)\w*|spoke|thought|opinions?|views?)\s+(?:about|of|on)\s+(?=\S)/i;
+
+/** What a query asks about, without the words that only say that it was talked of. */
+export const subjectOf = (text: string): string => text.replace(LEADS_TO_SUBJECT, '');

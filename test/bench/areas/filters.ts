@@ -36,7 +36,9 @@ const benchmark: Benchmark = async function* (scratch) {
   const assets = archiveOf(100_000);
   const filters = { in: ['/archive/Project 7'], name: 'tram', shotFrom: '2019', camera: 'camera' };
   yield await timed('Filter 100,000 files by folder, name, date and camera', () => scopeOf(assets, filters));
-  yield await timed('List the filter choices of 100,000 files', () => filterChoicesOf(assets, new Set(['/archive'])));
+  yield await timed('List the filter choices of 100,000 files', () =>
+    filterChoicesOf(assets, new Set(['/archive'])),
+  );
   let clues: FileClues;
   yield await timed('Build the clues of 100,000 files', async () => (clues = await FileClues.of(assets)));
   for (const query of ['kids on a beach', 'Lisbon 2019', 'tram in Europe after 2019'])
