@@ -84,6 +84,15 @@ export const libraryCommands = {
     },
   }),
 
+  /** Adds files and folders without indexing them, for a `watch` to pick up. */
+  addSources: command({
+    input: z.strictObject({ paths: z.array(place).min(1) }),
+    async run({ paths }, { library }) {
+      (await import('../indexing/sources.ts')).addSources(library, paths);
+      return {};
+    },
+  }),
+
   /** Finishes what is left, then keeps the library indexed as its folders change. It ends when it is cancelled. */
   watch: command({
     input: nothing,

@@ -43,13 +43,12 @@ export const transcriptCommands = {
   /** Rewords the transcript's line that has the id `line`, or with no text deletes it. */
   correctTranscript: command({
     input: z.strictObject({ file: assetName, line: z.int(), text: z.string().max(LONGEST_LINE) }),
-    async run({ file, line: lineId, text }, { library }, job) {
+    async run({ file, line: lineId, text }, { library, models }, job) {
       const { id } = library.assets.named(file);
       const line = library.evidence.of(id, 'speech').find((candidate) => candidate.id === lineId);
       if (!line)
         throw new RushesError('not-found', 'That line is no longer in the transcript. Open it again.');
       const corrected = reworded(line, text);
-      using models = new ModelPool(1);
       const evidence = await withMeaning(corrected.text ? [corrected] : [], { models, job });
       library.atomically(() => {
         library.transcripts.correct(id, corrected);

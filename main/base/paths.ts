@@ -1,5 +1,5 @@
-import type { Stats } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, type Stats } from 'node:fs';
+import { dirname, sep } from 'node:path';
 
 /** Returns a function that finds the deepest of `roots` that is, or holds, a path. */
 export function rootFinder(roots: Iterable<string>): (path: string) => string | undefined {
@@ -20,6 +20,12 @@ const DRIVE = /^(?:\/Volumes|\/mnt|(?:\/run)?\/media\/[^/]+)\/([^/]+)|^([A-Z]:|\
 export function driveOf(path: string): string | undefined {
   const match = DRIVE.exec(path);
   return match?.[1] ?? match?.[2];
+}
+
+/** Whether a path is on a drive that is not connected. */
+export function isDriveAway(path: string): boolean {
+  const mount = DRIVE.exec(path)?.[0];
+  return mount !== undefined && !existsSync(mount + sep);
 }
 
 /** Smaller files can lie within the file system's own records, and have no blocks either. */

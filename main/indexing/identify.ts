@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { RushesError } from '../base/errors.ts';
-import { rootFinder } from '../base/paths.ts';
-import { type FileStamp, isPresent } from '../library/assets.ts';
+import { isDriveAway, rootFinder } from '../base/paths.ts';
+import type { FileStamp } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
 import { probe } from '../media/probe.ts';
 import type { FoundFile } from './discover.ts';
@@ -16,7 +16,7 @@ export function stampOf(path: string): FileStamp {
   return { path, size, modified: mtimeMs };
 }
 
-const isGone = ({ path }: FileStamp) => !isPresent(path);
+const isGone = ({ path }: FileStamp) => !existsSync(path);
 
 /** The asset that has this file's content, if the library has one. No decoder is run. */
 export async function recognise(
@@ -46,15 +46,14 @@ export async function identify(library: Library, file: FileStamp, signal: AbortS
   return library.assets.create(fingerprint + (await detailOf(file, media)), media, file.size);
 }
 
-/** Notes that the asset is at `file`, and no longer at those of its other places from which it has gone. */
-export function link(
-  library: Library,
-  assetId: number,
-  { path, size, modified, folderBorn }: FoundFile,
-): FileStamp[] {
+/** A file on a drive that is away may well be there still, as the other half of a backup. */
+const hasMoved = (was: FileStamp) => isGone(was) && !isDriveAway(was.path);
+
+/** Notes that the asset is at `file`, and forgets and returns those of its other places that it `hasLeft`. */
+export function link(library: Library, assetId: number, file: FoundFile, hasLeft = hasMoved): FileStamp[] {
   return library.atomically(() => {
-    library.assets.recordFile({ path, size, modified, folderBorn, assetId, failure: null });
-    const left = library.assets.filesOf(assetId).filter(isGone);
+    library.assets.recordFile({ ...file, assetId, failure: null });
+    const left = library.assets.filesOf(assetId).filter((was) => was.path !== file.path && hasLeft(was));
     for (const was of left) library.assets.forgetFile(was.path);
     return left;
   });

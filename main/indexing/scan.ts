@@ -10,6 +10,7 @@ import type { Library } from '../library/library.ts';
 import type { Notice } from '../library/notices.ts';
 import { probe } from '../media/probe.ts';
 import { cannotRead, discover, type FoundFile } from './discover.ts';
+import { kindOf } from './file-kinds.ts';
 import { forgetEmptiedSources, identify, isSameStamp, link, stampOf } from './identify.ts';
 import { readSidecars } from './sidecars.ts';
 import { findTwins } from './twins.ts';
@@ -30,15 +31,31 @@ const stillCopying = ({ path }: FileStamp): Notice => ({
   reason: 'It is still being written.',
 });
 
+/** Tells whether a path is still part of the library, as the user may remove a folder while it is being read. */
+function membership(library: Library): (path: string) => boolean {
+  let revision: number | undefined;
+  let isMember: (path: string) => boolean;
+  return (path) => {
+    const now = library.queue.state().revision;
+    if (now !== revision) {
+      const sources = new Set(library.assets.sources());
+      const rootOf = rootFinder([...sources, ...library.notices.removed()]);
+      [revision, isMember] = [now, (asked) => sources.has(rootOf(asked)!)];
+    }
+    return isMember(path);
+  };
+}
+
 /** Looks inside a file that is new or has changed, and records what it is. Returns a notice if that must wait. */
 async function examine(
   library: Library,
   file: FoundFile,
-  left: FileStamp[],
+  { left, isMember }: { left: FileStamp[]; isMember: (path: string) => boolean },
   signal: AbortSignal,
 ): Promise<Notice | undefined> {
   const hasChanged = () => !isSameStamp(stampOf(file.path), file);
   try {
+    if (!isMember(file.path)) return undefined;
     const age = Date.now() - Math.max(file.touched, file.modified);
     if (Math.abs(age) < SETTLE_MILLISECONDS)
       await sleep(SETTLE_MILLISECONDS - Math.max(0, age), undefined, { signal });
@@ -48,6 +65,7 @@ async function examine(
       return toFailure(error).message;
     });
     if (hasChanged()) return stillCopying(file);
+    if (!isMember(file.path)) return undefined;
     if (typeof found === 'number') left.push(...link(library, found, file));
     else library.assets.recordFile({ ...file, assetId: null, failure: found });
     return undefined;
@@ -83,13 +101,8 @@ function replaceNotices(library: Library, before: Notice[], now: Notice[]): void
 /** Brings the library's record of files up to date with what is under `roots`. A missing root is left as it was. */
 export async function scan(library: Library, roots: string[], job: Job): Promise<Scan> {
   const earlier = new Map(library.notices.all().map((notice) => [notice.path, notice]));
-  const removed = new Set(
-    earlier
-      .values()
-      .filter(({ kind }) => kind === 'removed')
-      .map(({ path }) => path),
-  );
-  const { files: all, notices, folders } = discover(roots, removed);
+  const isMember = membership(library);
+  const { files: all, notices, folders } = discover(roots, new Set(library.notices.removed()));
   const known = new Map(library.assets.files().map((file) => [file.path, file]));
 
   const twins = await findTwins(all, async ({ path }) => {
@@ -114,11 +127,13 @@ export async function scan(library: Library, roots: string[], job: Job): Promise
   await pMap(
     changed,
     async (file, done) => {
+      job.signal.throwIfAborted();
       report(done, file.path);
-      const notice = await examine(library, file, left, job.signal);
+      const notice = await examine(library, file, { left, isMember }, job.signal);
       if (notice) notices.push(notice);
-      if (notice) known.delete(file.path);
-      else known.set(file.path, library.assets.file(file.path)!);
+      const record = notice ? undefined : library.assets.file(file.path);
+      if (record) known.set(file.path, record);
+      else known.delete(file.path);
     },
     { concurrency: availableParallelism() + 1 },
   );
@@ -127,7 +142,7 @@ export async function scan(library: Library, roots: string[], job: Job): Promise
   for (const file of files) {
     const { assetId, failure } = known.get(file.path) ?? {};
     known.delete(file.path);
-    if (assetId) footage.push({ assetId, file });
+    if (assetId && (file.subtitles.length === 0 || isMember(file.path))) footage.push({ assetId, file });
     if (failure) notices.push({ path: file.path, kind: 'failed', reason: failure });
   }
   const cutShort = new Set(library.overview.cutShort());
@@ -147,10 +162,13 @@ export async function scan(library: Library, roots: string[], job: Job): Promise
     [...known.values()].filter(({ path }) => isInView(path)),
   );
   forgetEmptiedSources(library, left);
-  const isListed = rootFinder(library.assets.sources());
   const outdated = [...earlier.values()].filter(
-    ({ path, kind }) => kind !== 'removed' && (isInView(path) || !isListed(path)),
+    ({ path, kind }) => kind !== 'removed' && (isInView(path) || !isMember(path)),
   );
-  replaceNotices(library, outdated, notices);
+  replaceNotices(
+    library,
+    outdated,
+    notices.filter(({ path }) => isMember(path) || kindOf(path) === 'subtitles'),
+  );
   return { assetIds: new Set(footage.map(({ assetId }) => assetId)), notices, folders };
 }

@@ -17,10 +17,7 @@ export function addSources(library: Library, paths: string[]): void {
   paths.forEach(mustExist);
   const isAdded = rootFinder(paths);
   const sourceOf = rootFinder(library.assets.sources());
-  const removed = library.notices
-    .all()
-    .filter(({ kind }) => kind === 'removed')
-    .map(({ path }) => path);
+  const removed = library.notices.removed();
   const isRemoved = rootFinder(removed);
   const named = new Set(paths);
   library.atomically(() => {
@@ -94,7 +91,7 @@ export async function relink(
     report(done, file.path);
     const { assetId } = await recognise(library, file);
     if (!assetId || !offline.delete(assetId)) continue;
-    const [was, ...others] = link(library, assetId, file);
+    const [was, ...others] = link(library, assetId, file, () => true);
     relinked++;
     if (was) left.push(was, ...others);
     // Where a whole folder has moved, the folder is watched in its new place. Otherwise only the file is.

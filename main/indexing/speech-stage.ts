@@ -36,9 +36,10 @@ class SpeechStage implements Stage<LibraryFootage> {
   }
 
   /** The size that the user has asked for since the footage was heard, if it is another. */
-  #otherSize({ pass }: Hearing, { speechModel }: StageContext): SpeechSize | undefined {
+  #otherSize({ pass, redoneAs }: Hearing, { speechModel }: StageContext): SpeechSize | undefined {
     const asked = speechModel ?? (this.#setting === pass?.setting ? undefined : this.#setting);
-    return pass && asked !== pass.size ? asked : undefined;
+    const size = pass?.size ?? redoneAs;
+    return size && asked !== size ? asked : undefined;
   }
 
   versionFor(footage: LibraryFootage, context: StageContext): string | undefined {

@@ -111,10 +111,6 @@ export class AssetStore extends Store {
       .map((row) => ({ ...row, media: JSON.parse(row.media) as MediaInfo }));
   }
 
-  idOfFingerprint(fingerprint: string): number | undefined {
-    return this.withFingerprint(fingerprint)[0]?.id;
-  }
-
   /** Changes only when assets or their paths do. */
   revision(): number {
     return this.sql<number>('SELECT revision FROM catalogue').pluck().get()!;

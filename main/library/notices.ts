@@ -14,6 +14,11 @@ export class NoticeStore extends Store {
     return this.sql<Notice>('SELECT * FROM notices').all();
   }
 
+  /** What the user took out of folders that are still in the library. */
+  removed(): string[] {
+    return this.sql<string>("SELECT path FROM notices WHERE kind = 'removed'").pluck().all();
+  }
+
   put(notice: Notice): void {
     this.sql('REPLACE INTO notices VALUES (:path, :kind, :reason, :original)').run({
       original: null,

@@ -1,6 +1,6 @@
 import chardet from 'chardet';
 import iconv from 'iconv-lite';
-import { RushesError } from '../base/errors.ts';
+import { attempt, RushesError, unwrap } from '../base/errors.ts';
 import type { Cue } from '../base/evidence.ts';
 import type { Footage } from '../base/media-info.ts';
 import { readUserFile } from '../base/text-file.ts';
@@ -19,12 +19,14 @@ export async function readEmbeddedSubtitles(
   stream: number,
   signal: AbortSignal,
 ): Promise<Cue[]> {
-  const text = await runTool(
-    'ffmpeg',
-    ['-copyts', ...inputOf(path), '-map', `0:${stream}`, '-f', 'ass', 'pipe:1'],
-    { signal },
+  const outcome = await attempt(() =>
+    runTool('ffmpeg', ['-copyts', ...inputOf(path), '-map', `0:${stream}`, '-f', 'ass', 'pipe:1'], {
+      signal,
+    }),
   );
-  return (parseSubtitles(text.toString()) ?? [])
+  // Subtitles that cannot be decoded leave the sound to be transcribed.
+  if (!outcome.ok && outcome.error.code === 'unreadable-media') return [];
+  return (parseSubtitles(unwrap(outcome).toString()) ?? [])
     .map((cue) => ({ ...cue, start: Math.max(0, cue.start - media.origin), end: cue.end - media.origin }))
     .filter(({ end }) => end > 0);
 }
