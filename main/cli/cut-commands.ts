@@ -12,8 +12,10 @@ import {
   findList,
   parseSeconds,
   readCutFile,
+  type SearchOptions,
   type SettingOptions,
   settingsOf,
+  withSearchOptions,
   withSettingOptions,
 } from './cut-input.ts';
 import { registerExportCommand } from './export-command.ts';
@@ -75,15 +77,14 @@ function registerListChanges(cuts: Command): void {
     .command('create')
     .description('save a new cut list')
     .argument('<name>')
-    .option('--from <cuts>', 'fill it from a JSON file of clips')
-    .option('--search <query>', 'fill it with what a search finds');
-  withSettingOptions(create).action(
-    async (name: string, options: SettingOptions & { from?: string; search?: string }, command: Command) => {
+    .option('--from <cuts>', 'fill it from a JSON file of clips');
+  withSearchOptions(withSettingOptions(create)).action(
+    async (name: string, options: SettingOptions & SearchOptions & { from?: string }, command: Command) => {
       if (options.from && options.search)
         throw new RushesError('invalid-input', 'Give --from or --search, not both.');
       using session = new Session(command);
       const read = options.from ? readCutFile(options.from) : undefined;
-      const found = options.search ? await cutOfSearch(session, options.search) : undefined;
+      const found = await cutOfSearch(session, options);
       const settings = { ...read?.settings, ...settingsOf(options) };
       session.show(await session.call('createCut', { ...read, ...found, name, settings }), headline);
     },

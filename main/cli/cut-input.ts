@@ -5,11 +5,13 @@ import { RushesError } from '../base/errors.ts';
 import { readUtf8File } from '../base/text-file.ts';
 import { parseJson, validate } from '../base/validate.ts';
 import { givenCut } from '../cuts/schemas.ts';
-import { type Session, userPath } from './session.ts';
+import { addFilterOptions, type FilterOptions, filtersFrom } from './filter-options.ts';
+import { printable } from './format.ts';
+import { type Session, userPath, warn } from './session.ts';
 
 // Footage is named by its path alone: an asset's number means nothing in another library.
 const cutFile = z.object({
-  name: z.string().optional(),
+  name: z.string().nullish(),
   settings: z.unknown().optional(),
   clips: z.array(
     z.object({ file: z.string().min(1), start: z.number(), end: z.number(), note: z.string().nullish() }),
@@ -28,9 +30,28 @@ export function readCutFile(file: string) {
   return validate(givenCut, { name: name?.trim() || parse(path).name, settings, clips: located }, file);
 }
 
-/** A search's matches, best first, each with the query as its note. */
-export async function cutOfSearch(session: Session, query: string) {
-  const { moments } = await session.call('search', { query });
+export interface SearchOptions extends FilterOptions {
+  search?: string;
+  limit?: number;
+}
+
+export const withSearchOptions = (command: Command): Command =>
+  addFilterOptions(
+    command
+      .optionsGroup('Clips from a search:')
+      .option('--search <query>', 'take what a search finds, best first')
+      .option('--limit <count>', 'at most this many moments', Number),
+  );
+
+/** The matches of the search that `options` ask for, if they ask for one, each with the query as its note. */
+export async function cutOfSearch(session: Session, { search: query, limit, ...options }: SearchOptions) {
+  const filters = filtersFrom(options);
+  if (query === undefined) {
+    if ([limit, ...Object.values(filters)].every((value) => value === undefined)) return undefined;
+    throw new RushesError('invalid-input', 'Filters and --limit narrow a search, so they need --search.');
+  }
+  const { moments, notes } = await session.call('search', { query, filters, limit });
+  for (const note of notes) warn(`Note: ${printable(note)}`);
   if (moments.length === 0) throw new RushesError('not-found', `Nothing matches "${query}".`);
   return { name: query, clips: moments.map((moment) => ({ ...moment, note: query })), refine: true };
 }

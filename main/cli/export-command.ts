@@ -13,16 +13,18 @@ import {
   cutOfSearch,
   findList,
   readCutFile,
+  type SearchOptions,
   type SettingOptions,
   settingsOf,
+  withSearchOptions,
   withSettingOptions,
 } from './cut-input.ts';
 import { printable } from './format.ts';
 import { Session, userPath, warn } from './session.ts';
 
-interface Options extends SettingOptions, Pick<ExportOptions, 'sourceTimecode' | 'turnRotated'> {
+interface Options
+  extends SettingOptions, SearchOptions, Pick<ExportOptions, 'sourceTimecode' | 'turnRotated'> {
   list?: string;
-  search?: string;
   file?: string;
   for?: Editor;
   format?: Format;
@@ -30,16 +32,19 @@ interface Options extends SettingOptions, Pick<ExportOptions, 'sourceTimecode' |
   dryRun?: boolean;
 }
 
-async function subjectOf(session: Session, cuts: string | undefined, { list, search, file }: Options) {
+async function subjectOf(session: Session, cuts: string | undefined, options: Options) {
+  const { list, search, file } = options;
   if ([cuts, list, search, file].filter((given) => given !== undefined).length !== 1) {
     throw new RushesError(
       'invalid-input',
       'Name one thing to export: a file of clips, --list, --search or --file.',
     );
   }
+  const found = await cutOfSearch(session, options);
+  if (found) return { cut: found };
   if (cuts !== undefined) return { cut: readCutFile(cuts) };
   if (list !== undefined) return { id: await findList(session, list) };
-  return search === undefined ? { file: userPath(file!) } : { cut: await cutOfSearch(session, search) };
+  return { file: userPath(file!) };
 }
 
 function formatNamedBy(extension: string): Format {
@@ -80,7 +85,6 @@ export function registerExportCommand(program: Command): void {
     .summary('write clips as a sequence for an editor, or as markers, subtitles or video')
     .argument('[cuts]', 'a JSON file: {name, clips: [{file, start, end, note?}]}, in seconds')
     .option('--list <name>', 'export a saved cut list')
-    .option('--search <query>', 'export what a search finds')
     .option('--file <media>', 'export the whole of one file, such as its transcript')
     .addOption(new Option('--for <editor>', 'the editor, which chooses the format').choices(EDITORS))
     .addOption(new Option('--format <format>', 'a format in place of the editor’s best').choices(FORMATS))
@@ -93,6 +97,6 @@ export function registerExportCommand(program: Command): void {
       ).choices(['zero', 'drop-frame']),
     )
     .option('--turn-rotated', 'in Final Cut 7 XML, turn footage that carries a rotation flag')
-    .option('--dry-run', 'say what would be written and what it cannot carry, and write nothing')
-    .action(runExport);
+    .option('--dry-run', 'say what would be written and what it cannot carry, and write nothing');
+  withSearchOptions(command).action(runExport);
 }

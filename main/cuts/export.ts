@@ -95,7 +95,7 @@ export async function exportCut(library: Library, request: ExportRequest & { out
 
 /**
  * One clip as an MP4 at its own rate and size, with its source timecode. It is kept with the
- * library and not in the cache, since an editor's project goes on referring to it.
+ * library and not in the cache, since an editor's project goes on referring to it. A still is its own clip.
  */
 export async function renderClip(
   library: Library,
@@ -106,6 +106,7 @@ export async function renderClip(
   const cut = { name: '', settings: { rate: rateOf(clips[0]!.source.media) }, clips };
   const { timeline } = planExport(cut, targetOf({ format: 'mp4' }), () => []);
   const { reel, ...frames } = timeline.edits[0]!;
+  if (reel.media.video?.still) return reel.path;
   const [first, end] = [labelOf(reel, frames.in), labelOf(reel, frames.out)];
   const name = `${parse(reel.name).name.slice(0, 50)} ${`${first}-${end}`.replace(/[:;]/g, '.')}.mp4`;
   const path = join(library.folder, 'clips', String(clip.assetId), name);

@@ -1,21 +1,25 @@
 import { createReadStream } from 'node:fs';
-import { mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, parse } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { RushesError } from '../base/errors.ts';
+import { kindOf } from '../indexing/file-kinds.ts';
 import type { Library } from '../library/library.ts';
 import { isOwnRender } from '../media/render.ts';
 import type { Source } from './cut.ts';
 import { statsIfOnline } from './sources.ts';
 
-/** Every kind of media has a zero byte near its start, and no export but a render has one. */
-const isText = async (path: string) => !(await buffer(createReadStream(path, { end: 65_535 }))).includes(0);
+/** Media of a kind that the library does not know still has a zero byte near its start, which no text has. */
+async function mayBeMedia(path: string): Promise<boolean> {
+  const kind = kindOf(path);
+  return kind ? kind !== 'subtitles' : (await buffer(createReadStream(path, { end: 65_535 }))).includes(0);
+}
 
 /** A subtitle file that the library would read as the transcript of one of `sources`. */
 function isSubtitlesOf(path: string, sources: Source[]): boolean {
-  const { dir, name, ext } = parse(path);
+  const { dir, name } = parse(path);
   return (
-    /^\.(srt|vtt|ass|ssa)$/i.test(ext) &&
+    kindOf(path) === 'subtitles' &&
     sources.some((source) => {
       const media = parse(source.path);
       return media.dir === dir && `${name}.`.startsWith(`${media.name}.`);
@@ -46,7 +50,8 @@ export async function refuseToOverwriteMedia(
   });
   if (isSource) throw refuse('is source media');
   if (isSubtitlesOf(path, sources)) throw refuse('holds the footage’s own subtitles');
-  if (!(await isText(path)) && !(await isOwnRender(path))) throw refuse('exists, and may be media');
+  const real = await realpath(path);
+  if ((await mayBeMedia(real)) && !(await isOwnRender(real))) throw refuse('exists, and may be media');
 }
 
 /**
@@ -59,9 +64,11 @@ export async function writeWhole(
 ): Promise<void> {
   let folder: string | undefined;
   try {
-    folder = await mkdtemp(join(dirname(paths[0]!), '.rushes-'));
+    // A link is written through, and stays a link.
+    const places = await Promise.all(paths.map((path) => realpath(path).catch(() => path)));
+    folder = await mkdtemp(join(dirname(places[0]!), '.rushes-'));
     const made = await make(folder);
-    for (const [index, path] of paths.entries()) await rename(made[index]!, path);
+    for (const [index, path] of places.entries()) await rename(made[index]!, path);
   } catch (error) {
     if (!(error instanceof Error && 'syscall' in error)) throw error;
     throw new RushesError('invalid-input', `Cannot write ${paths[0]}: ${error.message.split(',')[0]}.`);

@@ -68,7 +68,7 @@ function planFormat(
       };
     }
     case 'markers': {
-      if (editor !== 'avid') return one(writeResolveMarkers, warn.oneLineWarnings(timeline));
+      if (editor !== 'avid') return one(writeResolveMarkers, warn.resolveMarkerWarnings(timeline));
       return { parts: perEdl(writeAvidMarkers), warnings: warn.oneLineWarnings(timeline) };
     }
     case 'csv':

@@ -135,6 +135,15 @@ export const oneLineWarnings = (timeline: Timeline): string[] =>
     'line breaks and tabs in the note or name become spaces.',
   );
 
+export const resolveMarkerWarnings = (timeline: Timeline): string[] => [
+  ...oneLineWarnings(timeline),
+  ...aboutClips(
+    timeline,
+    ({ note }) => (note || timeline.name).includes('|'),
+    'a | in the marker’s text becomes /.',
+  ),
+];
+
 export function edlWarnings(timeline: Timeline, listCount: number): string[] {
   const rates = [...new Set(timeline.reels.map((reel) => formatRate(reel.rate)))];
   const byName = Map.groupBy(timeline.reels, (reel) => reel.name.toLowerCase());

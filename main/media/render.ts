@@ -12,6 +12,7 @@ import { monitorSound } from './monitor-sound.ts';
 import { type Size, viewFilters } from './picture-filters.ts';
 import { pictureFrom } from './playback.ts';
 import { inputOf, runTool, startTool } from './run.ts';
+import { makeDecodable } from './stills.ts';
 
 /** A clip in its place. `in` and `out` count frames at the reel's rate, `position` and `length` at the film's. */
 export interface Shot extends FrameRange {
@@ -136,6 +137,7 @@ export async function renderFilm(film: Film, folder: string, job: Job): Promise<
     };
     if (signal.aborted) return;
     try {
+      await makeDecodable(shot.reel.path, signal);
       await encode(pieceArguments(shot, film, has), join(folder, `${index}.piece`), signal, advance);
       advance(Infinity);
     } catch (error) {

@@ -14,6 +14,9 @@ const STANDARD_RATES = [
 /** What phones and screen recorders aim at. */
 const RECORDER_RATES = [30, 60, 120, 240].map((rate) => ratio(rate));
 
+/** When ffprobe finds no rate, as in a browser's recording, it gives that of the container's clock. */
+const CLOCK_RATE = 1000;
+
 /** Two rates this close differ only in how the container rounds them. */
 const SAME = 0.00002;
 
@@ -31,21 +34,23 @@ function standardNear(rate: Rational, share: number): Rational | undefined {
 }
 
 /** ffprobe gives the average rate, and the lowest rate on whose grid the first frames all lie. */
-function ratesOf(stream: ProbedStream): { average: Rational; grid: Rational } {
-  const grid = parseRatio(stream.r_frame_rate);
-  const average = parseRatio(stream.avg_frame_rate) ?? grid ?? DEFAULT_RATE;
-  return { average, grid: grid ?? average };
+function ratesOf(stream: ProbedStream): { average?: Rational; grid?: Rational } {
+  const [average, grid] = [stream.avg_frame_rate, stream.r_frame_rate]
+    .map(parseRatio)
+    .map((rate) => (rate && toNumber(rate) < CLOCK_RATE ? rate : undefined));
+  return { average: average ?? grid, grid };
 }
 
 /** The rate that an editor would give the stream: a standard one, if its frames come unevenly. */
 export function frameRateOf(stream: ProbedStream): Rational {
   const { average, grid } = ratesOf(stream);
-  const aimedAt = standardNear(grid, SAME);
+  if (!average) return RECORDER_RATES[0]!;
+  const aimedAt = grid && standardNear(grid, SAME);
   return (
     standardNear(average, SAME) ??
     (aimedAt && isWithin(0.1, average, aimedAt) ? aimedAt : undefined) ??
     standardNear(average, 0.02) ??
-    (isWithin(SAME, average, grid) ? ratio(average.num, average.den) : undefined) ??
+    (grid && isWithin(SAME, average, grid) ? ratio(average.num, average.den) : undefined) ??
     (aimedAt && toNumber(aimedAt) <= 60 ? aimedAt : undefined) ??
     RECORDER_RATES.find((rate) => toNumber(rate) >= toNumber(average)) ??
     ratio(nominalRate(average))
@@ -53,8 +58,10 @@ export function frameRateOf(stream: ProbedStream): Rational {
 }
 
 /** Whether the stream's frames stray from the grid of `frameRateOf`. */
-export const hasVariableRate = (stream: ProbedStream): boolean =>
-  !isWithin(SAME, ratesOf(stream).average, frameRateOf(stream));
+export function hasVariableRate(stream: ProbedStream): boolean {
+  const { average } = ratesOf(stream);
+  return !average || !isWithin(SAME, average, frameRateOf(stream));
+}
 
 function tagOf(tags: Record<string, string> | undefined, name: string): string | undefined {
   // Matroska writes its tags' names in capitals.
@@ -62,7 +69,7 @@ function tagOf(tags: Record<string, string> | undefined, name: string): string |
 }
 
 const trackOf = ({ streams }: ProbeOutput, codecTag: string) =>
-  streams.find((stream) => 'codec_tag_string' in stream && stream.codec_tag_string === codecTag);
+  streams.find((stream) => stream.codec_tag_string === codecTag);
 
 function rateOfTrack(track: ProbedStream | undefined, otherwise: Rational): Rational {
   const stated = parseRatio(track?.avg_frame_rate);

@@ -12,7 +12,7 @@ import { exportText } from '../support/export-text.ts';
 import { ffmpeg } from '../support/ffmpeg.ts';
 import { scratchFolders } from '../support/scratch.ts';
 import { sharedPath } from '../support/shared.ts';
-import { expectValidFcpxml, readExports, savedIn } from './export-readers.ts';
+import { faultsInFcpxml, readExports, savedIn } from './export-readers.ts';
 
 const folder = scratchFolders()();
 const save = savedIn(folder);
@@ -32,17 +32,15 @@ const sources = await Promise.all(
 );
 
 it('reads each camera’s and recorder’s start', () => {
-  for (const [index, { probe: label }] of labels.entries()) {
-    const { media } = sources[index]!;
-    if (label.time_reference) expect(media.timecode?.samples?.count).toBe(Number(label.time_reference));
-    else expect(sourceTimecode(media, 0)).toBe(label.timecode ?? '00:00:00:00');
-  }
+  expect(
+    sources.map(({ media }) => String(media.timecode?.samples?.count ?? sourceTimecode(media, 0))),
+  ).toEqual(labels.map((label) => label.probe.time_reference ?? label.probe.timecode ?? '00:00:00:00'));
 });
 
 it('exports every file whole, for every editor that links', () => {
   const cut = cutOf(sources.map((source) => clipOf(source, 0, source.media.duration)));
   const fcpxml = save(exportText(cut, { editor: 'finalcut' }).text);
-  expectValidFcpxml([fcpxml]);
+  expect(faultsInFcpxml([fcpxml])).toBe('');
   const timelines = readExports([
     { path: fcpxml, reader: 'fcpxml' },
     { path: save(exportText(cut, { editor: 'premiere' }).text), reader: 'fcp_xml' },

@@ -7,7 +7,7 @@ import { framesInHours } from '../../main/time/timecode.ts';
 import { anyCut, clipOf, cutOf, type KnownCut, sourceAt } from '../support/cut-fixtures.ts';
 import { exportText } from '../support/export-text.ts';
 import { scratchFolders } from '../support/scratch.ts';
-import { expectValidFcpxml, readExports, savedIn } from './export-readers.ts';
+import { faultsInFcpxml, readExports, savedIn } from './export-readers.ts';
 
 const save = savedIn(scratchFolders()());
 const cuts = await fc.sample(anyCut, { seed: 20_270_103, numRuns: 60 });
@@ -106,7 +106,8 @@ it('writes FCPXML that Apple’s DTDs accept', () => {
   const paths = [oddities, ...cuts.map(({ cut }) => cut)].flatMap((cut) =>
     (['fcpxml', 'markers'] as const).map((format) => exported(cut, { editor: 'finalcut', format })),
   );
-  expectValidFcpxml(paths);
+  expect(faultsInFcpxml(paths)).toBe('');
+  expect(faultsInFcpxml([save('<fcpxml version="1.10"><clips/></fcpxml>')])).not.toBe('');
 });
 
 it('carries stills, sound alone and odd rates in every linked format', () => {

@@ -2,7 +2,6 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect } from 'vitest';
 import { cacheFolder } from '../../main/base/folders.ts';
 import { sharedPath } from '../support/shared.ts';
 
@@ -65,12 +64,12 @@ export function readExports<Result = ReadTimeline>(
   return JSON.parse(output.toString()) as Result[];
 }
 
-export function expectValidFcpxml(paths: string[]): void {
+/** What xmllint holds against these files by Apple's DTD: nothing, if they are valid. */
+export function faultsInFcpxml(paths: string[]): string {
   const dtd = sharedPath('data/interchange/dtd/FCPXMLv1_10.dtd');
-  const xmllint = spawnSync('xmllint', ['--noout', '--nonet', '--dtdvalid', dtd, ...paths], {
-    encoding: 'utf8',
-  });
-  expect(xmllint).toMatchObject({ status: 0, stderr: '' });
+  const { error, stderr } = spawnSync('xmllint', ['--noout', '--nonet', '--dtdvalid', dtd, ...paths]);
+  if (error) throw error;
+  return stderr.toString();
 }
 
 /** Returns a function that writes text to a new file in `folder`, and gives its path. */

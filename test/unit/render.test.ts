@@ -111,7 +111,7 @@ it('fits stills, sound alone, silent and squeezed footage into one picture', asy
 it('leaves nothing behind when cancelled', async () => {
   const folder = newFolder();
   const stop = new AbortController();
-  const job = { signal: stop.signal, report: ({ done }: Progress) => void (done > 0 && stop.abort()) };
+  const job = { signal: stop.signal, report: ({ done }: Progress) => (done > 0 ? stop.abort() : undefined) };
   const clips = Array.from({ length: 20 }, (): [string, number, number] => ['pal.mov', 0, 4]);
   await expect(render(clips, { output: join(folder, 'cut.mp4') }, job)).rejects.toMatchObject({
     name: 'AbortError',

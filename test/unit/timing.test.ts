@@ -25,6 +25,7 @@ it.each([
   ['2999/100', '2999/100', '30', true],
   ['120/1', '1192500/39913', '29.97', true],
   ['120/1', '45/1', '60', true],
+  ['1000/1', '0/0', '30', true],
   ['600/1', '12600/1703', '30', true],
 ])('takes a grid of %s and an average of %s for %s fps', (grid, average, rate, variable) => {
   const stream = { index: 0, r_frame_rate: grid, avg_frame_rate: average };
