@@ -1,7 +1,8 @@
 import type { Footage } from '../base/media-info.ts';
 import type { Range } from '../time/ranges.ts';
+import { listPackets } from './packets.ts';
 import { runTool } from './run.ts';
-import { inputFrom } from './seek.ts';
+import { inputFrom, seekTarget } from './seek.ts';
 
 export const SMALL_WIDTH = 32;
 export const SMALL_HEIGHT = 18;
@@ -16,6 +17,18 @@ export interface SmallFrame {
 
 /** A frame before the window is kept only this often. One may still be on screen when the window opens. */
 const LEAD_IN_STEP_SECONDS = 0.2;
+
+/** A keyframe is stored this much ahead of the time when it is shown, at most. */
+const KEYFRAME_LEAD_SECONDS = 0.5;
+
+/** A stream with no index is opened long before a time, to be safe. Finding the keyframe costs less than decoding all that. */
+async function inputNear(footage: Footage, start: number, signal: AbortSignal): Promise<(string | number)[]> {
+  const { origin } = footage.media;
+  const margin = origin + start - (seekTarget(footage, start) ?? origin);
+  const packets = margin > 1 ? await listPackets(footage, { start, end: start }, signal) : [];
+  const keyframe = packets.findLast(({ key, time }) => key && time <= start);
+  return inputFrom(footage, keyframe ? keyframe.time - KEYFRAME_LEAD_SECONDS + margin : start);
+}
 
 /** Every frame of a short window, after a few from before it, so small that grain averages away. */
 export async function readSmallFrames(
@@ -38,7 +51,7 @@ export async function readSmallFrames(
     'ffmpeg',
     [
       '-noautorotate',
-      ...inputFrom(footage, window.start),
+      ...(await inputNear(footage, window.start, signal)),
       '-filter_complex',
       `[0:${video!.index}]${filters.join()}`,
       '-r',

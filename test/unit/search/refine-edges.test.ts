@@ -69,6 +69,12 @@ describe('an edge near a cut moves to its exact frame', () => {
     }
   });
 
+  test('deep in a transport stream, which has no index to seek by', async () => {
+    const shots = `${scene(1, '25', 451, 'n')}[a];${scene(2, '25', 60)}[b];[a][b]concat`;
+    const id = await footage('long.ts', '-f', 'lavfi', '-i', shots, ...H264, '-g', 100);
+    for (const end of [17, 17.45, 19.1]) expect(await refine(id, span(0, end))).toEqual(span(0, 18.04));
+  });
+
   test('in a screen recording whose frames are seconds apart', async () => {
     const slides = `${scene(1, '30', 100)}[a];${scene(2, '30', 100)}[b];${scene(3, '30', 100)}[c];[a][b][c]concat=3`;
     const sparse = ['-vf', "select='not(mod(n,100))+eq(n,299)'", '-fps_mode', 'passthrough'];
