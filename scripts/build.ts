@@ -9,6 +9,7 @@ const BUNDLES: BuildOptions[] = [
     entryPoints: {
       cli: 'main/cli/main.ts',
       'model-host': 'native-models/host/main.ts',
+      worker: 'main/desktop/worker.ts',
     },
     platform: 'node',
     target: 'node24',
@@ -16,6 +17,31 @@ const BUNDLES: BuildOptions[] = [
     splitting: true,
     packages: 'external',
     banner: { js: '#!/usr/bin/env node' },
+  },
+  {
+    // One file with its packages in it, since the window cannot open until this has loaded.
+    entryPoints: { desktop: 'main/desktop/main.ts' },
+    platform: 'node',
+    target: 'node24',
+    format: 'esm',
+    external: ['electron'],
+    banner: {
+      js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url), __filename = import.meta.filename;",
+    },
+  },
+  {
+    // A sandboxed preload script cannot be a module.
+    entryPoints: { preload: 'preload/bridge.ts' },
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    external: ['electron'],
+  },
+  {
+    entryPoints: ['renderer/index.html', 'renderer/main.tsx'],
+    outdir: 'dist/renderer',
+    format: 'esm',
+    minify: true,
+    loader: { '.html': 'copy', '.woff2': 'file' },
   },
 ];
 

@@ -1,0 +1,52 @@
+import type { Moment, SearchResult } from '../../main/search/moment.ts';
+import { nameOf } from '../ui/words.ts';
+
+/** A card of the grid: a moment or, in browsing, a whole file, which has no reasons. */
+export interface Item extends Omit<Moment, 'score' | 'timecode'> {
+  key: string;
+  /** On the best of several that look the same: how many others there are, and whether they are shown. */
+  twins?: { count: number; shown: boolean };
+}
+
+export interface Section {
+  title?: string;
+  items: Item[];
+}
+
+export interface Arrangement {
+  groupByFile: boolean;
+  showWeaker: boolean;
+  unfolded: ReadonlySet<number>;
+}
+
+export const toItem = (moment: Omit<Item, 'key'>): Item => ({
+  ...moment,
+  key: `${moment.assetId}-${moment.start}`,
+});
+
+/** Puts moments that look the same behind the best of them. */
+function fold(items: Item[], unfolded: ReadonlySet<number>): Item[] {
+  return [...Map.groupBy(items, (item) => item.look ?? item).values()].flatMap(([best, ...others]) => {
+    if (others.length === 0) return [best!];
+    const shown = unfolded.has(best!.look!);
+    return [{ ...best!, twins: { count: others.length, shown } }, ...(shown ? others : [])];
+  });
+}
+
+/** Files come in the order of their best moments, and a file's moments in the order of time. */
+const byFile = (items: Item[]): Section[] =>
+  [...Map.groupBy(items, (item) => item.assetId).values()].map((own) => ({
+    title: nameOf(own[0]!.file),
+    items: own.toSorted((a, b) => a.start - b.start),
+  }));
+
+export function arrange(
+  { moments, weaker }: SearchResult,
+  { groupByFile, showWeaker, unfolded }: Arrangement,
+): Section[] {
+  const matches = moments.map(toItem);
+  return [
+    ...(groupByFile ? byFile(matches) : [{ items: fold(matches, unfolded) }]),
+    ...(showWeaker ? [{ title: 'Weaker results', items: fold(weaker.map(toItem), unfolded) }] : []),
+  ].filter(({ items }) => items.length > 0);
+}

@@ -1,0 +1,48 @@
+import { sourceTimecode } from '../../main/time/timecode.ts';
+import { call } from '../bridge/calls.ts';
+import { addClips } from '../cut-list/add-clips.ts';
+import { type EdgeFinder, openExactly, pendingEdges } from '../player/exact-marks.ts';
+import { markedRange, open, playheadSeconds, usePlayer, whenOpened } from '../player/player.ts';
+import { ask, keepAsRecent, useSearch } from '../search/search.ts';
+import { nameOf } from '../ui/words.ts';
+import type { Item } from './items.ts';
+
+/** A whole file has no edges to find. */
+function edgeFinderOf({ assetId, start, end, reasons }: Item): EdgeFinder | undefined {
+  if (reasons.length === 0) return undefined;
+  const matched = reasons.filter(({ kind }) => kind === 'speech');
+  return (signal) => call('refineEdges', { assetId, start, end, matched }, { signal });
+}
+
+/** Shows the item at once, and moves its edges to the exact frames when those are known. */
+export function openItem(item: Item, { play }: { play: boolean }): Promise<void> {
+  const { assetId, start, end } = item;
+  const find = edgeFinderOf(item);
+  keepAsRecent();
+  const cue = { assetId, range: { start, end }, note: useSearch.getState().query.trim() };
+  return find ? openExactly(cue, find, { play }) : open(cue, { play });
+}
+
+export function addItems(items: Item[]): Promise<void> {
+  const note = useSearch.getState().query.trim();
+  keepAsRecent();
+  return addClips(items.map((item) => ({ ...item, note, findEdges: edgeFinderOf(item) })));
+}
+
+export async function addPlayerRange(): Promise<void> {
+  await whenOpened();
+  const { cue, note = '' } = usePlayer.getState();
+  if (cue) await addClips([{ assetId: cue.assetId, ...markedRange()!, note, findEdges: pendingEdges() }]);
+}
+
+export async function findLikePlayhead(): Promise<void> {
+  await whenOpened();
+  const source = usePlayer.getState().deck?.source;
+  if (!source?.media.video) return;
+  const time = playheadSeconds()!;
+  const label = `${nameOf(source.path)} at ${sourceTimecode(source.media, time)}`;
+  ask({ query: '', example: { label, input: { assetId: source.assetId, time } } });
+}
+
+export const findLikeImage = (image: string): void =>
+  ask({ query: '', example: { label: nameOf(image), input: { image } } });

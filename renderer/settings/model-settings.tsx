@@ -1,0 +1,68 @@
+import prettyBytes from 'pretty-bytes';
+import type { Device, SpeechSize } from '../../main/base/settings.ts';
+import { Choice } from '../ui/form.tsx';
+import { changeSettings, PathSetting, WithComputer } from './computer.tsx';
+
+export const DEVICE_NAMES: Record<Device, string> = {
+  cpu: 'Processor',
+  dml: 'DirectML',
+  coreml: 'Core ML',
+  cuda: 'CUDA',
+  webgpu: 'WebGPU',
+};
+
+export function ModelSettings() {
+  return (
+    <WithComputer>
+      {(computer) => (
+        <>
+          <div className="form">
+            <Choice<SpeechSize | ''>
+              label="Speech model"
+              value={computer.settings.speechModel}
+              options={[
+                ['', 'Automatic: the best that this computer runs quickly'],
+                ['tiny', 'Tiny: the fastest'],
+                ['base', 'Base'],
+                ['small', 'Small: the most accurate'],
+              ]}
+              hint="A change transcribes the library again. The old transcripts serve until then."
+              onChange={(size) => changeSettings({ speechModel: size || null })}
+            />
+            <PathSetting
+              name="modelsFolder"
+              label="Models folder"
+              computer={computer}
+              otherwise="None: download each model on first use"
+              hint="For a computer with no network: a folder of models copied from elsewhere."
+            />
+          </div>
+          <table>
+            <thead>
+              <tr>
+                <th>For</th>
+                <th>Model</th>
+                <th>Licence</th>
+                <th className="amount">Size</th>
+                <th>Runs on</th>
+              </tr>
+            </thead>
+            <tbody>
+              {computer.models.map(({ name, purpose, title, licence, bytes, present, device }) => (
+                <tr key={name}>
+                  <td>{purpose}</td>
+                  <td className="soft">{title}</td>
+                  <td className="soft numeric">{licence}</td>
+                  <td className="soft numeric amount">{prettyBytes(bytes)}</td>
+                  <td className={present ? 'numeric' : 'numeric faint'}>
+                    {present ? DEVICE_NAMES[device] : 'Not downloaded'}
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </>
+      )}
+    </WithComputer>
+  );
+}
