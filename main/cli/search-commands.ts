@@ -79,7 +79,7 @@ export function registerSearchCommands(program: Command): void {
     };
     if (flags.batch) {
       if (words.length > 0) throw new RushesError('invalid-input', 'Give words or --batch, not both.');
-      return runBatch(flags.batch, (request) => session.call('search', { ...shared, ...request }));
+      return await runBatch(flags.batch, (request) => session.call('search', { ...shared, ...request }));
     }
     const result = await session.call('search', {
       ...shared,

@@ -72,5 +72,6 @@ export function pickExpression(times: number[], clock: string): string {
       ? posts[low]!
       : `if(lt(ld(1),${posts[middle]}),${nextPost(low, middle)},${nextPost(middle + 1, high)})`;
   };
-  return `if(gte(st(1,${clock}),${posts[0]})*gte(ld(1),ld(0)),1+0*st(0,${nextPost(0, posts.length - 1)}))`;
+  // Variable 0 starts at zero, so it holds how far the next post is past the first.
+  return `if(gte(st(1,${clock}),${posts[0]}+ld(0)),1+0*st(0,${nextPost(0, posts.length - 1)}-(${posts[0]})))`;
 }
