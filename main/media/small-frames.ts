@@ -1,5 +1,6 @@
 import type { Footage } from '../base/media-info.ts';
 import type { Range } from '../time/ranges.ts';
+import { shownAtOf } from './frames.ts';
 import { listPackets } from './packets.ts';
 import { runTool } from './run.ts';
 import { inputFrom, seekTarget } from './seek.ts';
@@ -17,17 +18,15 @@ export interface SmallFrame {
 
 /** A frame before the window is kept only this often. One may still be on screen when the window opens. */
 const LEAD_IN_STEP_SECONDS = 0.2;
-
 /** A keyframe is stored this much ahead of the time when it is shown, at most. */
 const KEYFRAME_LEAD_SECONDS = 0.5;
 
 /** A stream with no index is opened long before a time, to be safe. Finding the keyframe costs less than decoding all that. */
 async function inputNear(footage: Footage, start: number, signal: AbortSignal): Promise<(string | number)[]> {
-  const { origin } = footage.media;
-  const margin = origin + start - (seekTarget(footage, start) ?? origin);
-  const packets = margin > 1 ? await listPackets(footage, { start, end: start }, signal) : [];
+  const isBlind = seekTarget(footage, start) !== seekTarget(footage, start, 0);
+  const packets = isBlind ? await listPackets(footage, { start, end: start }, signal) : [];
   const keyframe = packets.findLast(({ key, time }) => key && time <= start);
-  return inputFrom(footage, keyframe ? keyframe.time - KEYFRAME_LEAD_SECONDS + margin : start);
+  return keyframe ? inputFrom(footage, keyframe.time, KEYFRAME_LEAD_SECONDS) : inputFrom(footage, start);
 }
 
 /** Every frame of a short window, after a few from before it, so small that grain averages away. */
@@ -63,8 +62,8 @@ export async function readSmallFrames(
     {
       signal,
       onLog(line) {
-        const microseconds = /^\[Parsed_showinfo.* n: *\d+ pts: *(-?\d+)/.exec(line)?.[1];
-        if (microseconds) times.push(Math.round(Number(microseconds) - origin * 1e6) / 1e6);
+        const time = shownAtOf(line, origin);
+        if (time !== undefined) times.push(time);
       },
     },
   );
