@@ -26,18 +26,34 @@ export function packSteps(steps: SoundStep[]): Int8Array {
   return Int8Array.from(bytes);
 }
 
-/** Calls `visit` for each class of each step, and returns every slice's level. Searches read thousands of passages. */
-export function scanSteps(
-  bytes: Uint8Array | Int8Array,
-  visit: (step: number, soundClass: number, probability: number) => void,
-): number[] {
-  const levels: number[] = [];
-  for (let at = 0, step = 0; at < bytes.length; step++) {
-    for (let slice = 0; slice < SLICES_PER_STEP; slice++) levels.push(bytes[at++]!);
-    for (let left = bytes[at++]!; left > 0; left--, at += 2) {
-      const packed = ((bytes[at]! & 0xff) << 8) | (bytes[at + 1]! & 0xff);
-      visit(step, packed >> 6, ((packed & GRADES) / GRADES) ** 2);
+/** Packed steps laid out for speed, since a search reads tens of thousands. */
+export interface UnpackedSteps {
+  count: number;
+  levels: Uint8Array;
+  /** Step n's classes and their probabilities are those from `firsts[n]` up to `firsts[n + 1]`. */
+  firsts: Uint32Array;
+  classes: Uint16Array;
+  probabilities: Float32Array;
+}
+
+/** Passages that follow one another may be joined first. */
+export function unpackSteps(packed: Uint8Array | Int8Array): UnpackedSteps {
+  const bytes = new Uint8Array(packed.buffer, packed.byteOffset, packed.length);
+  let count = 0;
+  for (let at = SLICES_PER_STEP; at < bytes.length; at += 2 * bytes[at]! + 1 + SLICES_PER_STEP) count++;
+  const entries = (bytes.length - count * (SLICES_PER_STEP + 1)) / 2;
+  const levels = new Uint8Array(count * SLICES_PER_STEP);
+  const firsts = new Uint32Array(count + 1);
+  const classes = new Uint16Array(entries);
+  const probabilities = new Float32Array(entries);
+  for (let step = 0, at = 0, entry = 0; step < count; firsts[++step] = entry) {
+    for (let slice = 0; slice < SLICES_PER_STEP; slice++)
+      levels[step * SLICES_PER_STEP + slice] = bytes[at++]!;
+    for (let left = bytes[at++]!; left > 0; left--, at += 2, entry++) {
+      const root = (bytes[at + 1]! & GRADES) / GRADES;
+      classes[entry] = (bytes[at]! << 2) | (bytes[at + 1]! >> 6);
+      probabilities[entry] = root * root;
     }
   }
-  return levels;
+  return { count, levels, firsts, classes, probabilities };
 }

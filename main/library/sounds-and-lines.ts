@@ -2,7 +2,7 @@ import type { Channel, Evidence } from '../base/evidence.ts';
 import type { Range } from '../time/ranges.ts';
 import { Store } from './database.ts';
 import { shapesOf } from './letter-shapes.ts';
-import { scanSteps } from './sound-passages.ts';
+import { unpackSteps } from './sound-passages.ts';
 
 export const SOUND_AND_LINE_TABLES = `
   -- The classes heard in each passage of sound, with their highest probability in percent.
@@ -51,6 +51,10 @@ const LONGEST_LINE_SECONDS = 300;
 
 const listOf = (assets: Assets) => (assets ? JSON.stringify([...assets]) : null);
 
+/** Shapes are letters and digits, so they need no escaping. */
+const trigramsOf = (run: string[]) => run.slice(2).map((_, n) => `"${run.slice(n, n + 3).join('')}"`);
+const anyOf = (runs: string[][]) => runs.map((run) => `(${trigramsOf(run).join(' AND ')})`).join(' OR ');
+
 /** The indexes of the sound and on-screen text channels. */
 export class SoundAndLineStore extends Store {
   /** Call for each new row of evidence, in the transaction that adds it. */
@@ -59,8 +63,10 @@ export class SoundAndLineStore extends Store {
       this.sql('INSERT INTO line_shapes (rowid, shapes) VALUES (?, ?)').run(id, shapesOf(text).join(''));
     } else if (channel === 'sound' && vector) {
       const peaks = new Map<number, number>();
-      scanSteps(vector, (_, soundClass, probability) => {
-        if (probability > (peaks.get(soundClass) ?? FAINTEST_PEAK)) peaks.set(soundClass, probability);
+      const { classes, probabilities } = unpackSteps(vector);
+      classes.forEach((soundClass, n) => {
+        if (probabilities[n]! > (peaks.get(soundClass) ?? FAINTEST_PEAK))
+          peaks.set(soundClass, probabilities[n]!);
       });
       for (const [soundClass, peak] of peaks)
         this.sql('INSERT INTO sound_classes VALUES (?, ?, ?)').run(id, soundClass, Math.round(100 * peak));
@@ -88,9 +94,16 @@ export class SoundAndLineStore extends Store {
 
   /** Lines that may hold any of these runs of three or more shapes (from `shapesOf`), newest first. */
   linesWithShapes(runs: string[][], assets: Assets, limit: number): ScreenLine[] {
-    const trigrams = (run: string[]) => run.slice(2).map((_, n) => `"${run.slice(n, n + 3).join('')}"`);
-    const match = runs.map((run) => `(${trigrams(run).join(' AND ')})`).join(' OR ');
-    return this.#lines('line_shapes', match, assets, limit);
+    return this.#lines('line_shapes', anyOf(runs), assets, limit);
+  }
+
+  /** How many lines of the whole library `linesWithShapes` would give, up to `limit`. Counting is far quicker. */
+  countWithShapes(runs: string[][], limit: number): number {
+    return this.sql<number>(
+      'SELECT count(*) FROM (SELECT 1 FROM line_shapes WHERE line_shapes MATCH ? LIMIT ?)',
+    )
+      .pluck()
+      .get(anyOf(runs), limit)!;
   }
 
   /** For text that is too short for `linesWithShapes`: lines with these terms (from `termsOf`) in a row. */

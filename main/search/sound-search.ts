@@ -6,9 +6,9 @@ import { type ChannelSearch, type Hit, MATCH_SCORE, type Scope, WEAKEST_SCORE } 
 import { type Meaning, openSoundNames } from './sound/sound-names.ts';
 import { soundRanges } from './sound/sound-ranges.ts';
 
-/** Ten hours of a sound. Where a library has more, the clearest passages are searched. */
-const MOST_PASSAGES = 1500;
-const MOST_WEAKER_PASSAGES = 200;
+/** Four hours of a sound. Where a library has more, the clearest passages are searched. */
+const MOST_PASSAGES = 600;
+const MOST_WEAKER_PASSAGES = 120;
 
 export interface SoundSearch extends ChannelSearch {
   /** The chance that `text` describes a sound, whatever the library holds. */

@@ -3,13 +3,14 @@ import type { ScreenLine } from '../library/sounds-and-lines.ts';
 import { termsOf } from '../library/terms.ts';
 import { groupNearby, mergeRanges, overlapOf, type Range, spanOf } from '../time/ranges.ts';
 import type { ChannelQuery, ChannelSearch, Hit, Scope } from './hit.ts';
-import { type Letters, lettersOf, LOOK_ALIKE_COST, misreading, toleranceFor } from './text/misreading.ts';
+import { Letters, LOOK_ALIKE_COST, Wanted } from './text/misreading.ts';
 
 /** Longer queries are not looked for on screen. */
 const MOST_LETTERS = 300;
-const MOST_CANDIDATES = 2000;
+const MOST_CANDIDATES = { whole: 1000, misread: 400 };
 /** Each of these costs a look at everything else that is on screen with it. */
-const MOST_ANCHORS = 100;
+const MOST_ANCHORS = 40;
+const MOST_WORDS_COUNTED = 4;
 /** A line that one frame misses has not left the screen. */
 const BRIDGED_SECONDS = 1.5;
 /** On a screen with more lines than this, such as a desktop, words in different lines have little to do with each other. */
@@ -19,41 +20,41 @@ const SCORES = { phrase: 0.97, word: 0.7, lines: 0.75, namedScatter: 0.55, doubt
 /** What the whole of the tolerated misreading takes from a score. */
 const MISREAD_PENALTY = 0.25;
 
-/** Text with n wrong letters holds one of any n + 1 parts of `wanted` unharmed. */
-function partsOf(wanted: Letters): string[][] {
-  const { shapes } = wanted;
-  const count = Math.floor(toleranceFor(wanted)) + 1;
-  const cut = (n: number) => Math.floor((n * shapes.length) / count);
-  return Array.from({ length: count }, (_, n) => shapes.slice(cut(n), cut(n + 1)));
-}
-
-/** The lines that hold `text`, each with how badly it is misread there. */
-function linesHolding({ soundsAndLines }: Library, text: string, scope: Scope) {
-  const wanted = lettersOf(text);
-  const parts = partsOf(wanted);
-  // The whole is asked for by itself too, so that a common part cannot crowd it out.
-  const candidates =
-    wanted.shapes.length < 3
-      ? soundsAndLines.linesWithTerms(termsOf(text), scope, MOST_CANDIDATES)
-      : (parts.length > 1 ? [[wanted.shapes], parts] : [parts]).flatMap((runs) =>
-          soundsAndLines.linesWithShapes(runs, scope, MOST_CANDIDATES),
-        );
+/** The lines that hold the text, each with how badly it is misread there. */
+function linesHolding({ soundsAndLines }: Library, wanted: Wanted, scope: Scope) {
+  const { terms, shapes, parts } = wanted;
+  // The whole is asked for by itself, so that a common part cannot crowd it out.
+  const candidates = [
+    ...(shapes.length < 3
+      ? soundsAndLines.linesWithTerms(terms, scope, MOST_CANDIDATES.whole)
+      : soundsAndLines.linesWithShapes([shapes], scope, MOST_CANDIDATES.whole)),
+    ...(parts.length > 1 ? soundsAndLines.linesWithShapes(parts, scope, MOST_CANDIDATES.misread) : []),
+  ];
   const unique = new Map(candidates.map((line) => [line.id, line])).values();
   return [...Map.groupBy(unique, (line) => line.text)].flatMap(([read, lines]) => {
-    const cost = misreading(wanted, lettersOf(read));
-    return cost <= toleranceFor(wanted) ? lines.map((line) => ({ ...line, cost })) : [];
+    const cost = wanted.misreadingIn(new Letters(read));
+    return cost === undefined ? [] : lines.map((line) => ({ ...line, cost }));
   });
 }
 
+/** Of the longer words, the one that is in the fewest lines. */
+function rarestOf({ soundsAndLines }: Library, words: Wanted[]): Wanted {
+  const longest = words.toSorted((a, b) => b.shapes.length - a.shapes.length).slice(0, MOST_WORDS_COUNTED);
+  const counts = longest.map(({ shapes, parts }) =>
+    shapes.length < 3 ? Infinity : soundsAndLines.countWithShapes(parts, MOST_CANDIDATES.whole),
+  );
+  return longest[counts.indexOf(Math.min(...counts))]!;
+}
+
 function withinOneLine(library: Library, { text, named, exact, scope }: ChannelQuery): Hit[] {
-  const wanted = lettersOf(text);
-  const isLoneWord = !named && !exact && termsOf(text).length === 1;
-  return linesHolding(library, text, scope).map(({ assetId, start, end, text: read, cost }) => {
+  const wanted = new Wanted(text);
+  const isLoneWord = !named && !exact && wanted.terms.length === 1;
+  return linesHolding(library, wanted, scope).map(({ assetId, start, end, text: read, cost }) => {
     let score = SCORES.phrase;
     // A word asks for a sign or a name, and seldom for a sentence that happens to use it.
     if (isLoneWord) score = termsOf(read).length <= 3 ? SCORES.word : SCORES.doubtful;
     if (exact && cost > 2 * LOOK_ALIKE_COST) score = SCORES.doubtful;
-    if (cost > 0) score -= (MISREAD_PENALTY * cost) / Math.max(1, toleranceFor(wanted));
+    if (cost > 0) score -= (MISREAD_PENALTY * cost) / Math.max(1, wanted.tolerance);
     return { assetId, channel: 'text', start, end, score, text: read };
   });
 }
@@ -84,20 +85,22 @@ function acrossLines(library: Library, { text, named, exact, scope }: ChannelQue
     .join(' ')
     .split(/ (?!\d)/);
   if (words.length < 2) return [];
-  const wanted = words.map(lettersOf);
-  const longest = words.reduce((a, b) => (b.length > a.length ? b : a));
-  const anchors = Map.groupBy(linesHolding(library, longest, scope), (line) => line.assetId);
+  const wanted = words.map((word) => new Wanted(word));
+  const anchors = Map.groupBy(
+    linesHolding(library, rarestOf(library, wanted), scope),
+    (line) => line.assetId,
+  );
   const stays = [...anchors].flatMap(([assetId, lines]) =>
     mergeRanges(lines).map((stay) => ({ assetId, stay })),
   );
 
   return stays.slice(0, MOST_ANCHORS).flatMap(({ assetId, stay }) => {
     const shown = library.soundsAndLines.linesDuring(assetId, stay);
-    const read = shown.map((line) => lettersOf(line.text));
+    const read = shown.map((line) => new Letters(line.text));
     const holders: ScreenLine[][] = [];
     let times = [stay];
     for (const word of wanted) {
-      holders.push(shown.filter((_, n) => misreading(word, read[n]!) <= toleranceFor(word)));
+      holders.push(shown.filter((_, n) => word.misreadingIn(read[n]!) !== undefined));
       times = commonTimes(times, mergeRanges(holders.at(-1)!));
       if (times.length === 0) break;
     }

@@ -1,10 +1,10 @@
-import { scanSteps, SLICES_PER_STEP, STEP_SECONDS } from '../../library/sound-passages.ts';
+import { SOUND_CLASSES } from '../../../native-models/adapters/sound.ts';
+import { SLICES_PER_STEP, STEP_SECONDS } from '../../library/sound-passages.ts';
 import type { Passage } from '../../library/sounds-and-lines.ts';
 import { groupNearby, mergeRanges, type Range } from '../../time/ranges.ts';
 import type { SoundClass } from './sound-names.ts';
+import { SoundTrack } from './sound-track.ts';
 
-/** The probability at which a class is as likely there as not. The model is shy of its narrow classes. */
-const EVEN_ODDS = { narrow: 0.1, broad: 0.3 };
 /** Evidence is averaged over the audible steps this far to each side. */
 const SMOOTHING_STEPS = 2;
 /** A range grows from steps with at least this share of even odds. */
@@ -26,64 +26,14 @@ export interface SoundRange extends Range {
   chance: number;
 }
 
-/** Passages end to end. Here a `Range` counts steps. */
-class Track {
-  readonly levels: number[] = [];
-  /** For each step, the best of the wanted classes as a multiple of its even odds, and that class. */
-  readonly strengths: Float32Array;
-  readonly strongest: SoundClass[] = [];
-  readonly #passages: Passage[];
-  readonly #firstSteps: number[];
-  #profiles?: Map<number, number>[];
+// Until its edges are found, a `Range` here counts steps.
 
-  constructor(passages: Passage[], wanted: (SoundClass | undefined)[]) {
-    const { start } = passages[0]!;
-    this.#passages = passages;
-    this.#firstSteps = passages.map((passage) => Math.round((passage.start - start) / STEP_SECONDS));
-    this.strengths = new Float32Array(Math.ceil((passages.at(-1)!.end - start) / STEP_SECONDS - 1e-6));
-    for (const [n, { vector }] of passages.entries()) {
-      const first = this.#firstSteps[n]!;
-      const levels = scanSteps(vector, (step, index, probability) => {
-        const soundClass = wanted[index];
-        if (!soundClass) return;
-        const strength = probability / EVEN_ODDS[soundClass.isBroad ? 'broad' : 'narrow'];
-        if (!(strength > this.strengths[first + step]!)) return;
-        this.strengths[first + step] = strength;
-        this.strongest[first + step] = soundClass;
-      });
-      this.levels.push(...levels);
-    }
-  }
-
-  loudest(start: number, end = start + 1): number {
-    let level = 0;
-    for (let at = Math.max(0, start * SLICES_PER_STEP); at < end * SLICES_PER_STEP; at++)
-      level = Math.max(level, this.levels[at] ?? 0);
-    return level;
-  }
-
-  /** All the classes of a step, by the square roots of their probabilities. */
-  profile(step: number): Map<number, number> {
-    this.#profiles ??= [];
-    if (!this.#profiles[step]) {
-      const n = this.#firstSteps.findLastIndex((first) => first <= step);
-      const profile = (this.#profiles[step] = new Map<number, number>());
-      const wanted = step - this.#firstSteps[n]!;
-      scanSteps(this.#passages[n]!.vector, (at, index, probability) => {
-        if (at === wanted) profile.set(index, Math.sqrt(probability));
-      });
-    }
-    return this.#profiles[step];
-  }
-}
-
-const stepsOf = ({ start, end }: Range) => Array.from({ length: end - start }, (_, n) => start + n);
-
-/** The mean strength of the steps in which there is something to hear. */
-function meanStrength(track: Track, start: number, end: number): number {
+/** The mean strength of the steps in which there is something to hear. A lone step is not trusted in full. */
+function meanStrength(track: SoundTrack, start: number, end: number): number {
   const floor = Math.max(0, track.loudest(start, end) - FADED);
-  let [sum, count] = [0, 0];
-  for (let step = Math.max(0, start); step < Math.min(end, track.strengths.length); step++) {
+  let sum = 0;
+  let count = 0;
+  for (let step = Math.max(0, start); step < Math.min(end, track.length); step++) {
     if (track.loudest(step) <= floor) continue;
     sum += track.strengths[step]!;
     count++;
@@ -91,47 +41,38 @@ function meanStrength(track: Track, start: number, end: number): number {
   return sum / Math.max(2, count);
 }
 
-function cosine(a: Map<number, number>, b: Map<number, number>): number {
-  let shared = 0;
-  for (const [index, value] of a) shared += value * (b.get(index) ?? 0);
-  return shared / (Math.hypot(...a.values()) * Math.hypot(...b.values()) || 1);
-}
-
-/** From the last step of a run in `direction`, the last that still sounds like the run does there. */
-function grow(track: Track, edge: number, direction: 1 | -1, length: number): number {
-  const own = new Map<number, number>();
-  for (let n = 0; n < Math.min(length, 4); n++) {
-    for (const [index, value] of track.profile(edge - n * direction))
-      own.set(index, value + (own.get(index) ?? 0));
-  }
+/** From the last step of a run in `direction`, the last that still sounds as the run does there. */
+function grow(track: SoundTrack, edge: number, direction: 1 | -1, length: number): number {
+  const inner = edge - direction * Math.min(length - 1, 3);
+  const likeness = track.likenessTo(Math.min(edge, inner), Math.max(edge, inner) + 1);
   let reached = edge;
   for (let n = 1; n <= REACH_STEPS; n++) {
     const step = edge + n * direction;
-    if (step < 0 || step >= track.strengths.length || Math.abs(step - reached) > 2) break;
-    if (cosine(track.profile(step), own) >= ALIKE) reached = step;
+    if (step < 0 || step >= track.length || Math.abs(step - reached) > 2) break;
+    if (likeness(step) >= ALIKE) reached = step;
   }
   return reached;
 }
 
 /** Joins runs that an editor would take for one sound: a dog's barks, a phone's rings. */
-function joinRepeats(track: Track, runs: Range[]): Range[] {
+function joinRepeats(track: SoundTrack, runs: Range[]): Range[] {
   const joined: Range[] = [];
   for (const run of mergeRanges(runs)) {
     const last = joined.at(-1);
-    const gap = last && run.start - last.end <= LONGEST_PAUSE_STEPS && { start: last.end, end: run.start };
-    const quiet = track.loudest(run.start, run.end) - FADED / 2;
-    if (
-      gap &&
-      stepsOf(gap).filter((step) => track.loudest(step) > quiet).length <= LONGEST_INTERRUPTION_STEPS
-    )
-      last.end = run.end;
+    let interruption = Infinity;
+    if (last && run.start - last.end <= LONGEST_PAUSE_STEPS) {
+      const quiet = track.loudest(run.start, run.end) - FADED / 2;
+      interruption = 0;
+      for (let step = last.end; step < run.start; step++) if (track.loudest(step) > quiet) interruption++;
+    }
+    if (interruption <= LONGEST_INTERRUPTION_STEPS) last!.end = run.end;
     else joined.push(run);
   }
   return joined;
 }
 
 /** The run in slices: without quiet at its ends, and with each edge on a jump in loudness if one is near. */
-function edgesOf(track: Track, run: Range): Range {
+function edgesOf(track: SoundTrack, run: Range): Range {
   const { levels } = track;
   const floor = Math.max(0, track.loudest(run.start, run.end) - FADED);
   const snap = (edge: number, inwards: 1 | -1) => {
@@ -149,7 +90,7 @@ function edgesOf(track: Track, run: Range): Range {
 }
 
 function rangesIn(passages: Passage[], wanted: (SoundClass | undefined)[]): SoundRange[] {
-  const track = new Track(passages, wanted);
+  const track = new SoundTrack(passages, wanted);
   const smoothed = track.strengths.map((strength, step) =>
     strength >= SEED ? meanStrength(track, step - SMOOTHING_STEPS, step + SMOOTHING_STEPS + 1) : 0,
   );
@@ -166,13 +107,14 @@ function rangesIn(passages: Passage[], wanted: (SoundClass | undefined)[]): Soun
   const timeOf = (slice: number) =>
     Math.min(passages.at(-1)!.end, passages[0]!.start + (slice * STEP_SECONDS) / SLICES_PER_STEP);
   return joinRepeats(track, grownRuns).map((run) => {
-    const peak = stepsOf(run).reduce((a, b) => (smoothed[b]! > smoothed[a]! ? b : a));
+    let peak = run.start;
+    for (let step = peak; step < run.end; step++) if (smoothed[step]! > smoothed[peak]!) peak = step;
     const strength = Math.sqrt(smoothed[peak]! * meanStrength(track, run.start, run.end));
     const { start, end } = edgesOf(track, run);
     return {
       start: timeOf(start),
       end: timeOf(end),
-      soundClass: track.strongest[peak]!,
+      soundClass: wanted[track.strongest[peak]!]!,
       chance: strength ** 2 / (1 + strength ** 2),
     };
   });
@@ -180,7 +122,7 @@ function rangesIn(passages: Passage[], wanted: (SoundClass | undefined)[]): Soun
 
 /** Where any of `classes` is heard in passages of one file. */
 export function soundRanges(passages: Passage[], classes: SoundClass[]): SoundRange[] {
-  const wanted: SoundClass[] = [];
+  const wanted = Array.from<SoundClass | undefined>({ length: SOUND_CLASSES });
   for (const soundClass of classes) wanted[soundClass.index] = soundClass;
   return groupNearby(passages, STEP_SECONDS).flatMap((adjoining) => rangesIn(adjoining, wanted));
 }
