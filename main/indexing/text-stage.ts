@@ -73,10 +73,13 @@ export const textStage: Stage = {
     const detect = await models.open('text-detector', job);
     const recognise = await models.open('text-recogniser', job);
     const { signal } = job;
-    const size = readingSize(footage.media.video!);
+    // Letters are legible without tone-mapping, which at this size would cost more than reading them.
+    const video = { ...footage.media.video!, hdr: undefined };
+    const plain = { ...footage, media: { ...footage.media, video } };
+    const size = readingSize(video);
     for await (const section of sectionsOf(footage, from, signal)) {
       const [reader, log] = [new ScreenReader({ detect, recognise }), new LineLog()];
-      const frames = readFrames(footage, withHalfway(section), { size, grey: true, signal });
+      const frames = readFrames(plain, withHalfway(section), { size, grey: true, signal });
       for await (const samples of stepsOf(frames, section.plan.times, size)) {
         const lines = await reader.read(samples.at(-1)!.pyramid());
         log.record(asRead(lines), (line, edge) => timeOfEdge(section, samples, line, edge));

@@ -1,4 +1,3 @@
-import type { GreyImage } from '../../../native-models/adapters/text.ts';
 import {
   areaOf,
   boundsOf,
@@ -14,17 +13,20 @@ import type { Window } from './text-bands.ts';
 
 /** The picture around a text-like window that the detector is shown, in pixels of the window's level. */
 export const CONTEXT = { x: 24, y: 12 };
-/** A window with this score is nearly always text. One under the least seldom is. */
-const CLEAR_SCORE = 2000;
+/** A window with this score is most often text. One under the least seldom is. */
+export const CLEAR_SCORE = 2000;
 const LEAST_SCORE = 300;
 /** Compression and grain move a still picture's pixels by less than this, on average. */
 const STILL_LEVELS = 8;
 const UNSEEN = -1000;
 
 // Work is counted in pixels shown to the detector, so that every computer reads the same text.
-const READING_COST = 3.5;
-/** For doubtful windows, which leaves and crowds supply without end. */
+/** For work that finds nothing, which leaves and crowds supply without end. */
 const GUESSING = { perFrame: 20_000, most: 200_000 };
+/** At the deepest debt in guessing, a window needs this many times the usual score to count as clear. */
+const DOUBT_IN_DEBT = 3;
+/** The work that one line of text is worth. */
+const WORTH_OF_LINE = 100_000;
 /** For everything. Only a screen full of text that never keeps still uses it up. */
 const WORKING = { perFrame: 1_200_000, most: 40_000_000 };
 
@@ -51,30 +53,35 @@ export class Attention {
       .sort((a, b) => b.score - a.score);
     const around = (window: Box) => grown(window, CONTEXT.x, CONTEXT.y);
     // A score grows along its line, so the line's first windows are to the left of its clear ones.
-    const clear = wanted.filter(({ score }) => score >= CLEAR_SCORE);
+    const debt = Math.max(0, -this.#guessing / GUESSING.most);
+    const clear = wanted.filter(({ score }) => score >= CLEAR_SCORE * (1 + debt * (DOUBT_IN_DEBT - 1)));
     const parts = joinOverlapping(
       clear.map((window) => ({ ...around(window), left: window.left - 2 * CONTEXT.x })),
     );
+    let allowance = this.#guessing;
     for (const window of wanted.slice(clear.length)) {
       if (parts.some((part) => shareIn(window, part) === 1)) continue;
       const part = around(window);
       const shared = parts.reduce((most, other) => Math.max(most, areaOf(common(part, other))), 0);
       // Each level leaves some for the next, unless it has likelier windows.
-      if (this.#guessing < (GUESSING.most / 2) * (1 - window.score / CLEAR_SCORE)) break;
-      this.#guessing -= areaOf(part) - shared;
+      if (allowance < (GUESSING.most / 2) * Math.max(0, 1 - window.score / CLEAR_SCORE)) break;
+      allowance -= areaOf(part) - shared;
       parts.push(part);
     }
     const joined = joinOverlapping(parts);
     for (const part of joined) {
-      this.#working -= areaOf(part);
       const { pixels } = this.#pyramid[level]!;
       this.#eachRow(level, part, (from, to) => this.#seen![level]!.set(pixels.subarray(from, to), from));
     }
     return joined;
   }
 
-  spendOnReading(line: GreyImage): void {
-    this.#working -= READING_COST * line.pixels.length;
+  spend(work: number, linesFound: number): void {
+    this.#working -= work;
+    this.#guessing = Math.max(
+      -GUESSING.most,
+      this.#guessing - Math.max(0, work - linesFound * WORTH_OF_LINE),
+    );
   }
 
   /** A line has left this place, so it is new if it comes back. */

@@ -29,11 +29,12 @@ function labelled(value: Line, labels: Line[]): Line {
   return label ? { ...value, text: `${label.text} ${value.text}` } : value;
 }
 
-/** A screen's lines as a person reads them: from the top, from the left, and each number with its label. */
+/** A screen's lines as a person reads them: from the top, from the left, each number with its label, and no stray digit. */
 export function asRead(lines: Line[]): Line[] {
   const labels = lines.filter(isLabel);
   return lines
     .map((line) => (VALUE.test(line.text) ? labelled(line, labels) : line))
+    .filter(({ text }) => text.length > 1)
     .sort(({ box: a }, { box: b }) =>
       Math.abs(a.y - b.y) < Math.min(a.height, b.height) / 2 ? a.x - b.x : a.y - b.y,
     );

@@ -1,61 +1,24 @@
-import { DETECTOR_STRIDE, type GreyImage, type Reading } from '../../../native-models/adapters/text.ts';
-import type { Runner } from '../../../native-models/models.ts';
-import { termsOf } from '../../library/terms.ts';
-import { Attention, CONTEXT } from './attention.ts';
-import {
-  boundsOf,
-  type Box,
-  common,
-  grown,
-  isOnLine,
-  isPartOf,
-  joinOverlapping,
-  lettersIn,
-  type LineBox,
-  shareIn,
-} from './boxes.ts';
-import { linesInMap } from './detected-lines.ts';
+import { Attention, CLEAR_SCORE } from './attention.ts';
+import { boundsOf, type Box, isOnLine, isPartOf, lettersIn, type LineBox } from './boxes.ts';
 import { isLabel, placeOfValue } from './layout.ts';
-import { type Line, lookOf, placeOf } from './line-tracking.ts';
-import { crop, imageOfLine, levelFor, type Pyramid, wholeOf } from './pyramid.ts';
-import { textLikeWindows } from './text-bands.ts';
-
-export interface TextModels {
-  detect: Runner<'text-detector'>;
-  recognise: Runner<'text-recogniser'>;
-}
+import { LineFinder, type TextModels } from './line-finder.ts';
+import { type Line, placeOf } from './line-tracking.ts';
+import { levelFor, type Pyramid } from './pyramid.ts';
+import { textLikeWindows, type Window } from './text-bands.ts';
 
 /** In a box lower than this, lines run together. The place is looked at again in the next, larger level. */
 const LOWEST_BOX = 20;
 const TALLEST_BOX = 2 * LOWEST_BOX + 4;
-/** A lower box is more often a speck than a line. */
-const LOWEST_HINT = 11;
-/** A line that runs out of its region is looked at again in one this much wider, and so on. */
-const WIDENINGS = [96, 384, 1536];
-/** A screen with more new one-word lines than this is a menu, and no slate. */
-const MOST_LABELS = 12;
-const SURE_OF_WORDS = 0.8;
-/** Windows, wheels and railings read as a letter or two. */
-const SURE_OF_SCRAP = 0.95;
+/** So many one-word lines together may be a slate. More are a menu. */
+const SLATE_LABELS = { least: 2, most: 12 };
 
-function isText({ text, confidence }: Reading): boolean {
-  const letters = termsOf(text).join('');
-  if (letters.length > 2 || /^\d+$/.test(text)) return confidence >= SURE_OF_WORDS;
-  return letters.length === 2 && confidence >= SURE_OF_SCRAP;
-}
+/** The detector's false finds are mostly stubby. */
+const isWordShaped = ({ width, height }: LineBox) => width > 2.5 * height;
 
-/** The least region around `box` that the detector takes, kept inside the image where it fits. */
-function detectorRegion(box: Box, image: GreyImage): Box {
-  const span = (from: number, to: number, limit: number) => {
-    const length = DETECTOR_STRIDE * Math.ceil((to - from) / DETECTOR_STRIDE);
-    const start = Math.max(0, Math.min(limit - length, (from + to - length) >> 1));
-    return [start, start + length] as const;
-  };
-  const inside = common(box, wholeOf(image));
-  const [left, right] = span(inside.left, inside.right, image.width);
-  const [top, bottom] = span(inside.top, inside.bottom, image.height);
-  return { left, top, right, bottom };
-}
+const windowOn = (box: LineBox, level: number, score: number): Window => ({
+  ...boundsOf(lettersIn(box), level),
+  score,
+});
 
 /** Reads a run of frames. The models see only the parts of each that look like text and are new. */
 export class ScreenReader {
@@ -73,47 +36,19 @@ export class ScreenReader {
     const lost = this.#lines.filter((line) => !this.#follow(line, pyramid));
     const followed = (this.#lines = this.#lines.filter((line) => !lost.includes(line)));
     // Large text first: once it is read, its strokes are not taken for small text.
-    let hints: LineBox[] = [];
+    let unclear: LineBox[] = [];
     for (let level = pyramid.length - 1; level >= 0; level--) {
-      hints.push(
-        ...lost
-          .map(({ box }) => box)
-          .filter(({ height }) => levelFor(pyramid, height, TALLEST_BOX) === level),
-      );
-      const windows = [
+      const lostHere = lost.filter(({ box }) => levelFor(pyramid, box.height, TALLEST_BOX) === level);
+      unclear = await this.#readLevel(pyramid, level, [
         ...textLikeWindows(pyramid[level]!),
-        ...hints.map((box) => ({ ...boundsOf(lettersIn(box), level), score: Infinity })),
-      ];
-      const scale = 2 ** level;
-      const known = this.#linesUpTo(1.5 * TALLEST_BOX * scale);
-      const isUnread = ({ left, top, right, bottom }: Box) =>
-        !known.some(({ box }) =>
-          isOnLine(box, (scale * (left + right)) / 2, (scale * (top + bottom)) / 2, 8 * scale),
-        );
-      const found = await this.#detect(pyramid, level, this.#attention.choose(level, windows, isUnread));
-      const isClear = ({ height }: LineBox) => level === 0 || height >= LOWEST_BOX * scale;
-      await this.#recognise(pyramid, found.filter(isClear));
-      hints = found.filter((box) => !isClear(box));
+        ...unclear.map((box) => windowOn(box, level, isWordShaped(box) ? Infinity : CLEAR_SCORE)),
+        ...lostHere.map(({ box }) => windowOn(box, level, Infinity)),
+      ]);
     }
-    const isNew = (line: Line) => !followed.includes(line) && !lost.some(({ text }) => text === line.text);
-    await this.#readValues(pyramid, this.#lines.filter(isLabel).filter(isNew));
+    const isNew = (line: Line) => !lost.some(({ text }) => text === line.text);
+    const labels = this.#lines.filter((line) => isLabel(line) && !followed.includes(line));
+    await this.#readValues(pyramid, labels.length >= SLATE_LABELS.least ? labels : labels.filter(isNew));
     return this.#lines;
-  }
-
-  /** One digit has too few strokes for the cheap test, so on a slate it is looked for beside each new label. */
-  async #readValues(pyramid: Pyramid, labels: Line[]): Promise<void> {
-    if (labels.length > MOST_LABELS) return;
-    for (const [level, group] of Map.groupBy(labels, ({ box }) =>
-      levelFor(pyramid, box.height, LOWEST_BOX),
-    )) {
-      const parts = group.map(({ box }) => boundsOf(placeOfValue(box), level));
-      await this.#recognise(pyramid, await this.#detect(pyramid, level, parts));
-    }
-  }
-
-  /** A far taller line's box may take in small text beside it, which is then still to be read. */
-  #linesUpTo(height: number): Line[] {
-    return this.#lines.filter(({ box }) => box.height <= height);
   }
 
   #follow({ look, box }: Line, pyramid: Pyramid): boolean {
@@ -127,46 +62,45 @@ export class ScreenReader {
     return true;
   }
 
-  /** The whole, unread lines that are in these parts of one level or run into them. */
-  async #detect(pyramid: Pyramid, level: number, parts: Box[]): Promise<LineBox[]> {
-    const image = pyramid[level]!;
-    const found: LineBox[] = [];
-    for (let round = 0; parts.length > 0; round++) {
-      const regions = joinOverlapping(parts).map((part) => detectorRegion(part, image));
-      const maps = await Promise.all(regions.map((region) => this.#models.detect(crop(image, region))));
-      const widening = WIDENINGS[round];
-      parts = [];
-      for (const [n, region] of regions.entries()) {
-        for (const box of linesInMap(maps[n]!, region, level)) {
-          const isTooLow = level > 0 && box.height < LOWEST_HINT * 2 ** level;
-          if (
-            isTooLow ||
-            box.height > 2 * box.width ||
-            this.#linesUpTo(2 * box.height).some((line) => isPartOf(box, line.box))
-          )
-            continue;
-          const bounds = common(boundsOf(box, level), wholeOf(image));
-          const reach = common(grown(bounds, 4, -1), wholeOf(image));
-          if (widening && shareIn(reach, region) < 1) {
-            const isCutAtSide = reach.left < region.left || reach.right > region.right;
-            parts.push(grown(bounds, isCutAtSide ? widening : CONTEXT.x, CONTEXT.y / 2));
-          } else if (!found.some((other) => isOnLine(other, box.x, box.y))) {
-            found.push(box);
-          }
-        }
-      }
-    }
-    return found;
+  /** Returns the boxes that are too low to be read from this level. */
+  async #readLevel(pyramid: Pyramid, level: number, windows: Window[]): Promise<LineBox[]> {
+    const scale = 2 ** level;
+    const known = this.#boxesUpTo(1.5 * TALLEST_BOX * scale);
+    const isUnread = ({ left, top, right, bottom }: Box) =>
+      !known.some((box) =>
+        isOnLine(box, (scale * (left + right)) / 2, (scale * (top + bottom)) / 2, 8 * scale),
+      );
+    const finder = new LineFinder(this.#models, pyramid);
+    const boxes = await finder.detect(level, this.#attention.choose(level, windows, isUnread), this.#isRead);
+    const isClear = ({ height }: LineBox) => level === 0 || height >= LOWEST_BOX * scale;
+    const read = await finder.read(boxes.filter(isClear));
+    this.#add(read);
+    const unclear = boxes.filter((box) => !isClear(box));
+    this.#attention.spend(finder.work, read.length + unclear.filter(isWordShaped).length / 4);
+    return unclear;
   }
 
-  async #recognise(pyramid: Pyramid, boxes: LineBox[]): Promise<void> {
-    const images = boxes.map((box) => imageOfLine(pyramid, box));
-    for (const image of images) this.#attention.spendOnReading(image);
-    const readings = await Promise.all(images.map((image) => this.#models.recognise(image)));
-    const read = boxes.flatMap((box, n) =>
-      isText(readings[n]!) ? [{ ...readings[n]!, box, look: lookOf(pyramid, box, readings[n]!.text) }] : [],
-    );
-    // A line that has grown, as when it is typed, replaces its shorter self.
+  /** One digit has too few strokes for the cheap test, so on a slate it is looked for beside each new label. */
+  async #readValues(pyramid: Pyramid, labels: Line[]): Promise<void> {
+    if (labels.length > SLATE_LABELS.most) return;
+    const finder = new LineFinder(this.#models, pyramid);
+    const byLevel = Map.groupBy(labels, ({ box }) => levelFor(pyramid, box.height, LOWEST_BOX));
+    for (const [level, group] of byLevel) {
+      const parts = group.map(({ box }) => boundsOf(placeOfValue(box), level));
+      this.#add(await finder.read(await finder.detect(level, parts, this.#isRead)));
+    }
+  }
+
+  /** A far taller line's box may take in small text beside it, which is then still to be read. */
+  #boxesUpTo(height: number): LineBox[] {
+    return this.#lines.map(({ box }) => box).filter((box) => box.height <= height);
+  }
+
+  readonly #isRead = (box: LineBox): boolean =>
+    this.#boxesUpTo(2 * box.height).some((known) => isPartOf(box, known));
+
+  /** A line that has grown, as when it is typed, replaces its shorter self. */
+  #add(read: Line[]): void {
     const isReplaced = ({ box }: Line) =>
       read.some((line) => line.box.height < 1.5 * box.height && isPartOf(box, line.box));
     this.#lines = [...this.#lines.filter((line) => !isReplaced(line)), ...read];
