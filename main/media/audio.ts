@@ -24,6 +24,7 @@ function trackFilters({ media }: Footage, track: number, gains: number[], from: 
     'aformat=sample_fmts=flt|fltp',
     `pan=mono|c0=${terms.join('').replace(/^\+/, '')}`,
     `aresample=${SAMPLE_RATE}:async=1:first_pts=0`,
+    'aformat=channel_layouts=mono',
   ].join();
 }
 

@@ -50,7 +50,7 @@ function watchForHang(child: ChildProcess, onHang: () => void): void {
     const bytes = pipes.reduce((sum, pipe) => sum + pipe.bytesRead, 0);
     const isHeldUp = pipes.some((pipe) => pipe.readableLength > 0);
     [seen, quietChecks] = [bytes, bytes === seen && !isHeldUp ? quietChecks + 1 : 0];
-    if (quietChecks * HANG_CHECK_SECONDS >= HUNG_SECONDS) onHang();
+    if (quietChecks === HUNG_SECONDS / HANG_CHECK_SECONDS) onHang();
   }, HANG_CHECK_SECONDS * 1000).unref();
   child.once('exit', () => clearInterval(timer)).once('error', () => clearInterval(timer));
 }
