@@ -24,7 +24,7 @@ export const transcriptCommands = {
     run({ file }, { library }) {
       const { id } = library.assets.named(file);
       library.queue.bringForward([id]);
-      const lines = library.evidence.of(id, 'speech').filter((line) => line.words);
+      const lines = library.evidence.of(id, 'speech');
       const words = lines.flatMap((line) => line.words!).map((word) => ({ ...word, text: word.text.trim() }));
       const latest = library.analyses
         .of(id)

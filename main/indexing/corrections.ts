@@ -42,10 +42,9 @@ export function reworded(
 
 function without(line: Evidence, correction: Evidence): Evidence[] {
   const isOtherVoice = line.speaker && correction.speaker && line.speaker !== correction.speaker;
-  if (!line.words || isOtherVoice || line.end <= correction.start || line.start >= correction.end)
-    return [line];
-  const kept = line.words.filter((word) => !isCentredIn(word, correction));
-  if (kept.length === line.words.length) return [line];
+  if (isOtherVoice || line.end <= correction.start || line.start >= correction.end) return [line];
+  const kept = line.words!.filter((word) => !isCentredIn(word, correction));
+  if (kept.length === line.words!.length) return [line];
   const sides: Word[][] = [...Map.groupBy(kept, (word) => word.start < correction.start).values()];
   return sides.map((words) => ({
     ...line,

@@ -10,7 +10,7 @@ import { correctedLines, isCentredIn, withoutCorrected } from './corrections.ts'
 import { lineOfCue } from './cue-lines.ts';
 import { isSameStamp, stampOf } from './identify.ts';
 import { MEANING_VERSION, withMeaning } from './speech-lines.ts';
-import { chooseMix } from './speech-mix.ts';
+import { chooseSpeechMix } from './channel-mix.ts';
 import { coveredBy, sampleSpeech, spokenTrack } from './spoken-track.ts';
 import type { LibraryFootage, Stage, StageContext } from './stage.ts';
 import { recogniserFor, transcribe } from './transcriber.ts';
@@ -65,7 +65,7 @@ class SpeechStage implements Stage<LibraryFootage> {
     if (otherSize) Object.assign(hearing, { redoneAs: otherSize, pass: undefined });
     const tracks = await this.#tracksOf(subject, context);
     hearing.silent ??= await isSilent(subject, context.job.signal);
-    if (!hearing.silent) hearing.mix ??= await chooseMix(subject, context);
+    if (!hearing.silent) hearing.mix ??= await chooseSpeechMix(subject, context);
     const footage = { ...subject, mix: hearing.mix };
     if (!hearing.silent && tracks[0]) {
       hearing.sample ??= await sampleSpeech(footage, tracks[0], context).catch((error: unknown) => {
@@ -75,22 +75,21 @@ class SpeechStage implements Stage<LibraryFootage> {
     }
     keep(() => transcripts.saveHearing(assetId, hearing));
 
-    const spoken = await spokenTrack(tracks, hearing.sample);
+    const spoken = (await spokenTrack(tracks, hearing.sample)) ?? [];
     const corrections = transcripts.corrections(assetId);
     const findings = async (reached: number, lines: Evidence[]) => ({
       reached,
       evidence: await withMeaning(lines, context),
     });
     if (from === 0) {
-      // A translation can be searched, but has no words that were said.
-      const lines = spoken?.map(lineOfCue) ?? tracks[0] ?? [];
+      const lines = spoken.map(lineOfCue);
       yield await findings(WRITTEN_WORDS_STORED, [
         ...withoutCorrected(lines, corrections),
         ...correctedLines(corrections),
       ]);
     }
 
-    const covered = coveredBy(spoken ?? [], media.duration);
+    const covered = coveredBy(spoken, media.duration);
     if (hearing.silent || subtractRanges([{ start: 0, end: media.duration }], covered).length === 0) {
       yield { reached: media.duration, evidence: [] };
       return;

@@ -14,6 +14,8 @@ type Sample = NonNullable<Hearing['sample']>;
 const SAMPLE_SECONDS = 20;
 /** Subtitles run this far ahead of the sound, or behind it, and are still its own. */
 const SYNC_SECONDS = 10;
+/** Fewer words than this do not show which language is spoken. */
+const FEWEST_WORDS = 5;
 /** Subtitles that have this share of the words heard are a transcript. */
 const LEAST_AGREEMENT = 0.4;
 /** A cue's edges are loose, and a shorter gap than this between cues is a pause and not a part left out. */
@@ -49,7 +51,7 @@ function agreement(cues: Cue[], { start, end, text }: Sample): number {
 
 /** The first of `tracks` that is in the language spoken, going by its words or else by their language. */
 export async function spokenTrack(tracks: Cue[][], sample: Sample | undefined): Promise<Cue[] | undefined> {
-  if (!sample || termsOf(sample.text).length === 0) return tracks[0];
+  if (!sample || termsOf(sample.text).length < FEWEST_WORDS) return tracks[0];
   const agreeing = tracks.find((cues) => agreement(cues, sample) >= LEAST_AGREEMENT);
   if (agreeing) return agreeing;
   const { detect } = await import('tinyld');

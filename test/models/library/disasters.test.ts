@@ -67,7 +67,10 @@ it('has found words and pictures in a clean run', () => {
 });
 
 it(`ends with the evidence of a clean run after being killed at ${KILLS} random points`, async () => {
-  const shares = fc.sample(fc.noBias(fc.integer({ min: 5, max: 60 })), { seed: 5, numRuns: 50 * KILLS });
+  const shares = await fc.sample(fc.noBias(fc.integer({ min: 5, max: 60 })), {
+    seed: 5,
+    numRuns: 50 * KILLS,
+  });
   let library = scratch();
   for (let kills = 0; kills < KILLS;) {
     const timeout = Math.round(10 * cleanSeconds * shares.pop()!);

@@ -84,7 +84,7 @@ it('is paused, reordered and resumed by another process', async () => {
 
 it('stops within a file when paused, and takes it up where it stopped', async () => {
   const { footage, call, library } = libraryIn(scratch());
-  film(join(footage, 'long.mp4'), 'red', 2000);
+  film(join(footage, 'long.mp4'), 'red', 1000);
   const analysing = vi.spyOn(pictureStage, 'analyse');
   let [task, hasPaused] = ['', false];
   const adding = call(

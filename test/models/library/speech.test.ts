@@ -98,13 +98,12 @@ describe('subtitles', () => {
     expect(await said(file)).toMatch(/dawn\. My brother/);
   });
 
-  it('transcribes under a translation, and searches both', async () => {
-    const { record, add, said, footage, call } = setUp();
+  it('transcribes what is said under a translation', async () => {
+    const { record, add, said, footage } = setUp();
     const file = record('a.wav', `${HARBOUR}anull`);
     put(join(footage, 'a.srt'), subRip([0, 3, 'Les bateaux de pêche ont quitté le port tôt le matin.']));
     await add();
     expect(await said(file)).toMatch(/^The fishing boats[^.]*\.$/);
-    expect((await call('search', { query: '"bateaux de pêche"' })).moments).toMatchObject([{ file }]);
   });
 
   it('needs no recogniser for a silent recording', async () => {
@@ -121,7 +120,7 @@ describe('subtitles', () => {
     await add();
     changeSettings({ speechModel: 'tiny' });
     const estimate = (await call('transcript', { file })).words[1]!;
-    const { words } = await call('exactWords', { file, ...{ start: estimate.start, end: estimate.end } });
+    const { words } = await call('exactWords', { file, start: estimate.start, end: estimate.end });
     changeSettings({ speechModel: null });
     expect(estimate.start).toBeLessThan(1);
     expect(words).toMatchObject([{ text: ' fishing', start: expect.closeTo(3.35, 0) }]);

@@ -148,9 +148,7 @@ describe('picture', () => {
 
   it('shows one field of interlaced picture, and not a blend of two', async () => {
     const fields = "nullsrc=s=64x64:d=1,geq=lum='if(mod(Y,2),16,235)':cb=128:cr=128,setfield=tff";
-    const { media, frames } = await framesOf(
-      make('a.mts', fields, '-c:v mpeg2video -q:v 1 -flags +ilme+ildct'),
-    );
+    const { media, frames } = await framesOf(make('a.mts', fields, '-c:v libx264 -crf 1 -x264-params tff=1'));
     expect(media.video!.fieldOrder).toBe('upper');
     expect(pixelAt(frames[0]!.pixels, 8, 8)[1]).toBeGreaterThan(230);
   });

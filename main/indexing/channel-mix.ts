@@ -1,4 +1,4 @@
-import type { AudioChoice, MediaInfo } from '../base/media-info.ts';
+import type { AudioChoice, Footage, MediaInfo } from '../base/media-info.ts';
 import { readChannels } from '../media/audio.ts';
 import { lengthOf } from '../time/ranges.ts';
 import type { LibraryFootage, StageContext } from './stage.ts';
@@ -54,12 +54,17 @@ async function withVoice(channels: Channel[], context: StageContext): Promise<Ch
 }
 
 /**
- * The mix in which speech is best heard, going by excerpts of every channel: without timecode, tone or
- * loud channels that have no voice, and with any channel that would cancel the others turned over.
+ * A mix chosen by excerpts of every channel: without timecode, tone or what `sift` drops, and with any
+ * channel that would cancel the others turned over.
  */
-export async function chooseMix(footage: LibraryFootage, context: StageContext): Promise<number[][]> {
+async function chooseMix(
+  footage: Footage,
+  choice: AudioChoice | undefined,
+  sift: (channels: Channel[]) => Promise<Channel[]> | Channel[],
+  signal: AbortSignal,
+): Promise<number[][]> {
   const { audio, duration } = footage.media;
-  const isAllowed = allowedBy(footage.media, footage.audioChoice);
+  const isAllowed = allowedBy(footage.media, choice);
   const mix = audio.map(({ channels }, track) =>
     Array.from({ length: channels }, (_, number) => Number(isAllowed(track, number))),
   );
@@ -75,14 +80,14 @@ export async function chooseMix(footage: LibraryFootage, context: StageContext):
           const start = ((n + 0.5) * duration) / EXCERPTS - EXCERPT_SECONDS / 2;
           return { start, end: start + EXCERPT_SECONDS };
         });
-  const all = (await readChannels(footage, places, excerpts, context.job.signal)).map((samples, n) => ({
+  const all = (await readChannels(footage, places, excerpts, signal)).map((samples, n) => ({
     ...places[n]!,
     samples,
     levels: levelsOf(samples),
     level: Math.sqrt(dot(samples, samples) / (samples.length || 1)),
   }));
   const lively = all.filter((channel) => !isSteady(channel));
-  const kept = (await withVoice(lively.length > 0 ? lively : all, context)).sort((a, b) => b.level - a.level);
+  const kept = (await sift(lively.length > 0 ? lively : all)).sort((a, b) => b.level - a.level);
 
   const gain = 1 / Math.max(1, kept.filter(({ level }) => level > HARMLESS_LEVEL * kept[0]!.level).length);
   const sum = new Float32Array(kept[0]!.samples.length);
@@ -94,3 +99,10 @@ export async function chooseMix(footage: LibraryFootage, context: StageContext):
   }
   return mix;
 }
+
+export const chooseSoundMix = (footage: Footage, signal: AbortSignal): Promise<number[][]> =>
+  chooseMix(footage, undefined, (channels) => channels, signal);
+
+/** It keeps to the user's choice of track, and leaves out loud channels that have no voice. */
+export const chooseSpeechMix = (footage: LibraryFootage, context: StageContext): Promise<number[][]> =>
+  chooseMix(footage, footage.audioChoice, (channels) => withVoice(channels, context), context.job.signal);
