@@ -2,11 +2,13 @@ import type { z } from 'zod';
 import { RushesError } from '../base/errors.ts';
 import type { Job } from '../base/job.ts';
 import { validate } from '../base/validate.ts';
+import { answerCommands } from './answer-commands.ts';
 import type { Command } from './command.ts';
 import { cutCommands } from './cut-commands.ts';
 import { edgeCommands } from './edge-commands.ts';
 import { evalCommands } from './eval-commands.ts';
 import { filterCommands } from './filter-commands.ts';
+import { guideCommands } from './guide-commands.ts';
 import { libraryCommands } from './library-commands.ts';
 import { modelCommands } from './model-commands.ts';
 import { playerCommands } from './player-commands.ts';
@@ -21,6 +23,8 @@ export const commands = {
   ...edgeCommands,
   ...playerCommands,
   ...cutCommands,
+  ...guideCommands,
+  ...answerCommands,
   ...modelCommands,
   ...evalCommands,
 };

@@ -1,9 +1,11 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { type ErrorCode, toFailure } from '../base/errors.ts';
+import { registerAnswerCommands } from './answer-commands.ts';
 import { registerCutCommands } from './cut-commands.ts';
 import { printable } from './format.ts';
 import { registerEvalCommands } from './eval-commands.ts';
+import { registerGuideCommands } from './guide-commands.ts';
 import { registerLibraryCommands } from './library-commands.ts';
 import { registerModelCommands } from './model-commands.ts';
 import { registerSearchCommands } from './search-commands.ts';
@@ -28,6 +30,8 @@ const program = new Command('rushes')
 registerLibraryCommands(program);
 registerSearchCommands(program);
 registerCutCommands(program);
+registerGuideCommands(program);
+registerAnswerCommands(program);
 registerModelCommands(program);
 registerEvalCommands(program);
 

@@ -1,9 +1,9 @@
 import type { LoadedModel } from '../model.ts';
 import { floatsOf, floatTensor, openSession, type Placement } from '../runtime.ts';
 
-const TOKENS = 256;
+const TOKENS = 128;
 const WIDTH = 768;
-const REPEATS = 16;
+const REPEATS = 8;
 
 const noise = (length: number) =>
   new Float32Array(length).map((_, n) => Math.sin(n * n) / Math.sqrt(WIDTH / 2));
