@@ -34,6 +34,7 @@ const benchmark: Benchmark = async function* (scratch) {
   const files = RATES.map((rate, index) =>
     film(join(scratch, `${index}.mov`), `color=s=64x36:r=${rate}`, 10, '-timecode', '10:00:00:00'),
   );
+  for (const path of files) workspace.library.assets.addSource(path);
   await scan(workspace.library, files, unwatchedJob);
   const clips = Array.from({ length: CLIPS }, (_, index) => {
     const start = (index % 700) / 100;
