@@ -62,6 +62,8 @@ function stretchArguments(footage: Footage, stretch: z.infer<typeof stretchSchem
     graphs.push(`${filters.join()}[picture]`);
     outputs.push('-map', '[picture]', '-r', `${rate.num}/${rate.den}`, '-c:v', 'libx264', '-crf', 20);
     outputs.push('-preset', 'ultrafast', '-tune', 'zerolatency', '-g', stretch.group);
+    // Chromium holds only so much, and grainy footage would otherwise fill it.
+    outputs.push('-maxrate', '20M', '-bufsize', '20M');
   }
   if (audio.length > 0) {
     graphs.push(monitorSound(footage, stretch, { from, seconds, sampleRate: SAMPLE_RATE }));

@@ -100,9 +100,10 @@ export class Deck {
 
   /** Aims at the middle of the frame, where no rounding of times can reach its neighbours. */
   #seekToWanted(): void {
-    this.#sought = this.#wanted;
-    this.video.currentTime = secondsAt(this.#sought + 0.5, this.#rate);
-    this.#feeder?.supply(this.#sought);
+    const frame = (this.#sought = this.#wanted);
+    const go = () => (this.video.currentTime = secondsAt(frame + 0.5, this.#rate));
+    if (this.#feeder) this.#feeder.bring(frame, go);
+    else go();
   }
 
   #arrive(): void {

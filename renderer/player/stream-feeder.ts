@@ -25,6 +25,7 @@ export class StreamFeeder {
   readonly #buffer: Promise<SourceBuffer>;
   readonly #onFailure: (message: string) => void;
   #fetching?: FrameRange & { controller: AbortController };
+  #onArrival?: () => void;
   #playhead = 0;
   #stopped = false;
 
@@ -60,6 +61,17 @@ export class StreamFeeder {
     const current = this.#fetching;
     if (!current) void this.#fetch(wanted);
     else if (!this.#willBring(current)) current.controller.abort();
+  }
+
+  /** Calls `then` once the frame is there. Asked for sooner, Chromium would show a near one in its place. */
+  bring(frame: number, then: () => void): void {
+    this.#onArrival = () => {
+      if (!this.#heldAt(frame)) return;
+      this.#onArrival = undefined;
+      then();
+    };
+    this.supply(frame);
+    this.#onArrival();
   }
 
   stop(): void {
@@ -109,7 +121,7 @@ export class StreamFeeder {
       };
     }
     const { paused, playbackRate } = this.#video;
-    const ahead = this.#frames(paused ? SECONDS.aheadWhenStill : SECONDS.aheadInPlay * playbackRate);
+    const ahead = this.#frames(paused ? SECONDS.aheadWhenStill : SECONDS.aheadInPlay * Math.min(2, playbackRate));
     if (here.out - frame >= ahead || here.out >= this.#end - GROUP) return undefined;
     const length = this.#frames(paused ? SECONDS.afterSeek : SECONDS.stretchInPlay);
     return { in: groupOf(here.out), out: Math.min(this.#end, groupOf(here.out) + length) };
@@ -136,6 +148,7 @@ export class StreamFeeder {
       for await (const chunk of response.body!) {
         buffer.appendBuffer(chunk);
         await once(buffer, 'updateend');
+        this.#onArrival?.();
       }
       if (!this.#heldAt(Math.floor((stretch.in + stretch.out) / 2))) {
         throw new Error('ffmpeg could not decode this part of the file.');
