@@ -9,6 +9,7 @@ import type { Footage } from '../base/media-info.ts';
 import { packSteps, SLICES_PER_STEP, type SoundStep, STEP_SECONDS } from '../library/sound-passages.ts';
 import { readAudio, SAMPLE_RATE } from '../media/audio.ts';
 import { mergeRanges } from '../time/ranges.ts';
+import { chooseSoundMix } from './channel-mix.ts';
 import type { Stage } from './stage.ts';
 
 /** One row of evidence. Fifty steps are a whole number of seconds. */
@@ -18,6 +19,8 @@ const PASSAGE_SAMPLES = PASSAGE_STEPS * SOUND_STEP_SAMPLES;
 const MARGIN_SAMPLES = (SOUND_WINDOW_SAMPLES - SOUND_STEP_SAMPLES) / 2;
 const SLICE_SAMPLES = SOUND_STEP_SAMPLES / SLICES_PER_STEP;
 const SILENCE_DECIBELS = -66;
+const USUAL_DECIBELS = -28;
+const MOST_GAIN_DECIBELS = 24;
 /** The model hears nothing below 125 Hz, so such rumble does not count as sound. */
 const HIGH_PASS = 1 / (1 + (2 * Math.PI * 125) / SAMPLE_RATE);
 const CLASSES_KEPT = 12;
@@ -70,6 +73,16 @@ function likeliest(probabilities: Float32Array): SoundStep['classes'] {
   return classes.sort((a, b) => b[1] - a[1]).slice(0, CLASSES_KEPT);
 }
 
+/** The model learnt from finished videos, and misses much at the level that cameras record. */
+function turnedUp(samples: Float32Array, steps: SoundStep[]): Float32Array {
+  const loudest = Math.max(...steps.flatMap(({ levels }) => levels));
+  const decibels = Math.min(MOST_GAIN_DECIBELS, Math.max(0, USUAL_DECIBELS - SILENCE_DECIBELS - loudest));
+  const gain = 10 ** (decibels / 20);
+  const louder = new Float32Array(samples.length);
+  for (let at = 0; at < samples.length; at++) louder[at] = gain * samples[at]!;
+  return louder;
+}
+
 /** A passage's steps, or none if it is silent. Only runs of audible steps reach the model. */
 async function listen(samples: Float32Array, hear: Runner<'sound'>): Promise<SoundStep[]> {
   const levels = levelsOf(samples);
@@ -80,8 +93,8 @@ async function listen(samples: Float32Array, hear: Runner<'sound'>): Promise<Sou
     steps.flatMap((step, n) => (step.levels.some(Boolean) ? { start: n, end: n + 1 } : [])),
   );
   for (const { start, end } of runs) {
-    const run = samples.slice(start * SOUND_STEP_SAMPLES, end * SOUND_STEP_SAMPLES + 2 * MARGIN_SAMPLES);
-    const heard = await hear(run);
+    const run = samples.subarray(start * SOUND_STEP_SAMPLES, end * SOUND_STEP_SAMPLES + 2 * MARGIN_SAMPLES);
+    const heard = await hear(turnedUp(run, steps.slice(start, end)));
     for (const [n, step] of steps.slice(start, end).entries())
       step.classes = likeliest(heard.subarray(n * SOUND_CLASSES, (n + 1) * SOUND_CLASSES));
   }
@@ -96,8 +109,9 @@ export const soundStage: Stage = {
   async *analyse(footage, from, { models, job }) {
     const hear = await models.open('sound', job);
     const { duration } = footage.media;
+    const mix = await chooseSoundMix(footage, job.signal);
     yield* pMapIterable(
-      passagesOf(footage, from, job.signal),
+      passagesOf({ ...footage, mix }, from, job.signal),
       async ({ start, samples }) => {
         const steps = start < duration ? await listen(samples, hear) : [];
         const end = Math.min(duration, start + steps.length * STEP_SECONDS);

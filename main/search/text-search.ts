@@ -126,7 +126,7 @@ function joined(hits: Hit[]): Hit[] {
     });
 }
 
-export const textSearch = (library: Library, _models?: unknown): ChannelSearch => ({
+export const textSearch = (library: Library): ChannelSearch => ({
   async find(query) {
     const { length } = termsOf(query.text).join('');
     if (length === 0 || length > MOST_LETTERS) return [];

@@ -1,10 +1,11 @@
 import type { Channel, Evidence } from '../../main/base/evidence.ts';
-import { unwatchedJob } from '../../main/base/job.ts';
+import { type Job, unwatchedJob } from '../../main/base/job.ts';
 import type { Stage } from '../../main/indexing/stage.ts';
 import type { Findings } from '../../main/library/analyses.ts';
 import type { Library } from '../../main/library/library.ts';
 import { probe } from '../../main/media/probe.ts';
-import type { ModelPool } from '../../native-models/host/model-pool.ts';
+import { ModelPool } from '../../native-models/host/model-pool.ts';
+import type { ModelName } from '../../native-models/models.ts';
 
 /** Adds an asset that has this evidence and no file, and returns its id. */
 export function addEvidence(library: Library, channel: Channel, evidence: Evidence[]): number {
@@ -40,3 +41,16 @@ export const SYNTHETIC_SOUNDS = {
     '0.3*(sin(2*PI*950*t-700*cos(PI*t))+0.4*sin(4*PI*950*t-1400*cos(PI*t))+0.2*sin(6*PI*950*t-2100*cos(PI*t)))',
   beep: '0.3*sin(2*PI*1800*t)*lt(mod(t,2),0.4)',
 };
+
+/** A pool that keeps what each model was given. */
+export class WatchedPool extends ModelPool {
+  readonly inputs: [name: ModelName, input: unknown][] = [];
+
+  protected override async start(name: ModelName, job: Job) {
+    const run = await super.start(name, job);
+    return (input: unknown) => {
+      this.inputs.push([name, input]);
+      return run(input);
+    };
+  }
+}

@@ -56,8 +56,8 @@ export function lookOf(pyramid: Pyramid, line: LineBox, text: string): Look {
 const edge = (step: number, floor: number) =>
   step > floor ? step - floor : step < -floor ? step + floor : 0;
 
-/** Whether every letter has the same edges with the patch laid at `left` and `top`. */
-function isSameAt({ patch, probes, tolerance }: Look, image: GreyImage, left: number, top: number): boolean {
+/** Whether every letter has the same edges with the patch laid at this place. */
+function isSameAt({ patch, probes, tolerance }: Look, image: GreyImage, { left, top }: Box): boolean {
   const floor = Math.round(BACKGROUND_SHARE * Math.abs(probes[0]!.step));
   const letter = Math.max(4, patch.height >> 1);
   for (let from = 0; from < patch.width - 2; from += letter) {
@@ -80,11 +80,8 @@ function isSameAt({ patch, probes, tolerance }: Look, image: GreyImage, left: nu
   return true;
 }
 
-/** Where the patch is in a later frame, if it is there unchanged. */
-export function placeOf(look: Look, pyramid: Pyramid): Box | undefined {
-  const { patch, probes, place } = look;
-  const image = pyramid[look.level]!;
-  if (isSameAt(look, image, place.left, place.top)) return place;
+/** Where the patch's sharpest steps fit best or, if they fit nowhere, where it was. */
+function likeliestPlace({ patch, probes, place }: Look, image: GreyImage): Box {
   let best = { left: place.left, top: place.top };
   let leastError = probes.reduce((sum, { step }) => sum + Math.abs(step), 0) / 3;
   for (let top = 0; top + patch.height <= image.height; top++) {
@@ -100,8 +97,15 @@ export function placeOf(look: Look, pyramid: Pyramid): Box | undefined {
       if (error < leastError) [best, leastError] = [{ left, top }, error];
     }
   }
-  if (!isSameAt(look, image, best.left, best.top)) return undefined;
   return { ...best, right: best.left + patch.width, bottom: best.top + patch.height };
+}
+
+/** Where the patch is in a later frame, if it is there unchanged. */
+export function placeOf(look: Look, pyramid: Pyramid): Box | undefined {
+  const image = pyramid[look.level]!;
+  if (isSameAt(look, image, look.place)) return look.place;
+  const place = likeliestPlace(look, image);
+  return isSameAt(look, image, place) ? place : undefined;
 }
 
 function stepsIn({ pixels }: GreyImage): Float32Array {
@@ -110,6 +114,8 @@ function stepsIn({ pixels }: GreyImage): Float32Array {
   return steps;
 }
 
-/** How much of the patch's pattern is at its place in a frame, however faint: 1 for all of it. */
-export const presenceOf = ({ patch, place, level }: Look, pyramid: Pyramid): number =>
-  cosine(stepsIn(patch), stepsIn(crop(pyramid[level]!, place)));
+/** How much of the patch's pattern is in a frame, however faint: 1 for all of it. */
+export function presenceOf(look: Look, pyramid: Pyramid): number {
+  const image = pyramid[look.level]!;
+  return cosine(stepsIn(look.patch), stepsIn(crop(image, likeliestPlace(look, image))));
+}
