@@ -1,82 +1,9 @@
 import type { Command } from 'commander';
-import type { ResultOf } from '../api/commands.ts';
 import { RushesError } from '../base/errors.ts';
-import { displaySize } from '../base/media-info.ts';
-import type { LibraryStatus, Problem } from '../library/status.ts';
-import { describeTimeLeft, formatClock } from '../time/clock.ts';
 import { BATCH_OPTION, runBatch } from './batch.ts';
 import { counted, megabytes, printable, table } from './format.ts';
+import { describeAssets, describeProblem, describeStatus, describeTranscript } from './library-wording.ts';
 import { Session, userPath, warn } from './session.ts';
-
-const describeProblem = ({ path, channel, reason }: Problem) =>
-  printable(`${path}${channel ? ` (${channel})` : ''}: ${reason}`);
-
-const describePlace = (online: boolean, drive?: string) =>
-  online ? 'online' : drive ? `offline, on ${drive}` : 'offline';
-
-function describeStatus({
-  assets,
-  seconds,
-  paused,
-  gentle,
-  sources,
-  channels,
-  problems,
-}: LibraryStatus): string {
-  if (sources.length === 0) return 'The library is empty. Add footage with: rushes add FOLDER';
-  return [
-    `${counted(assets, 'file')}, ${formatClock(seconds)}.${paused ? ' Indexing is paused.' : ''}${gentle ? ' Gentle mode is on.' : ''}`,
-    table(
-      ['Source', 'Files', 'Length', 'State'],
-      sources.map((source) => [
-        source.path,
-        source.files,
-        formatClock(source.seconds),
-        describePlace(source.online, source.drive),
-      ]),
-    ),
-    table(
-      ['Channel', 'Indexed', ''],
-      channels.map(({ channel, done, total, secondsLeft, lacking }) => [
-        channel,
-        total > 0 ? `${Math.floor(100 * (done / total))}% of ${formatClock(total)}` : 'nothing',
-        lacking ?? (secondsLeft ? describeTimeLeft(secondsLeft) : ''),
-      ]),
-    ),
-    problems.map(describeProblem).join('\n'),
-  ]
-    .join('\n\n')
-    .trimEnd();
-}
-
-const describeAssets = ({ assets }: ResultOf<'browse'>) =>
-  table(
-    ['File', 'Length', 'Picture', 'Channels', 'Shot', 'Camera', 'State'],
-    assets.map(({ file, online, drive, media: { duration, video, audio, shoot } }) => [
-      file,
-      video?.still ? 'still' : formatClock(duration),
-      video ? `${Object.values(displaySize(video)).join('×')} ${video.codec}` : '',
-      audio.map(({ channels }) => channels).join('+'),
-      shoot?.date?.slice(0, 10) ?? '',
-      shoot?.camera ?? '',
-      describePlace(online, drive),
-    ]),
-  );
-
-function describeTranscript({ lines, state }: ResultOf<'transcript'>): string {
-  if (lines.length === 0)
-    return state === 'done'
-      ? 'Nothing is said in this file.'
-      : 'This file has no transcript. See: rushes status';
-  return table(
-    ['Line', 'Time', 'Words'],
-    lines.map(({ start, speaker, text }, n) => [
-      n + 1,
-      formatClock(start),
-      speaker ? `${speaker}: ${text}` : text!,
-    ]),
-  );
-}
 
 async function add(session: Session, input: object): Promise<void> {
   const result = await session.call('add', input);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { decodeHTML } from 'entities';
 import type { Cue } from '../base/evidence.ts';
 
@@ -19,6 +20,8 @@ const TELEMETRY =
   /\b(?:FrameCnt|SrtCnt|DiffTime) ?:|\b(?:GPS|HOME) ?\(|\[(?:iso|latitude) ?:|\bISO[: ] ?\d+,? (?:Shutter|EV)\b/i;
 /** Rolling captions follow each other with no pause. */
 const ROLLING_GAP_SECONDS = 0.1;
+const MOST_ROLLING_LINES = 4;
+const ROLLING_SHARE = 0.2;
 
 function secondsOf(time: string): number {
   const [clock, fraction = '0'] = time
@@ -32,7 +35,7 @@ function secondsOf(time: string): number {
 const tidy = (text: string): string =>
   text
     .replace(/[\u200b\u200e\u200f\u202a-\u202e\ufeff]/g, '')
-    .replace(/\s+/g, ' ')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
     .normalize();
 
@@ -97,16 +100,30 @@ function subStationCaptions(lines: string[]): Caption[] {
   });
 }
 
-/** How many of a caption's first lines were the last lines of the one before. */
-function rolledOver(before: Caption, { start, lines }: Caption): number {
-  if (start - before.end > ROLLING_GAP_SECONDS) return 0;
-  const repeats = (count: number) =>
-    before.lines
-      .slice(-count)
-      .every((line, row) => line.text === lines[row]!.text && line.speaker === lines[row]!.speaker);
-  let count = Math.min(before.lines.length, lines.length, 4);
-  while (count > 0 && !repeats(count)) count--;
-  return count;
+/** The caption without what it carries over from the one before: whole lines, or the start of a line that grows. */
+function withoutRepeats(caption: Caption, before: Caption | undefined): Caption {
+  if (!before || caption.start - before.end > ROLLING_GAP_SECONDS) return caption;
+  const { lines } = caption;
+  for (let count = Math.min(before.lines.length, lines.length, MOST_ROLLING_LINES); count > 0; count--) {
+    const carried = before.lines.slice(-count);
+    if (!carried.every(({ text }, row) => `${lines[row]!.text} `.startsWith(`${text} `))) continue;
+    const fresh = lines.map((line, row) => ({
+      ...line,
+      text: line.text.slice(carried[row]?.text.length).trim(),
+    }));
+    return { ...caption, lines: fresh.filter(({ text }) => text) };
+  }
+  return caption;
+}
+
+/** People repeat themselves too, so repeats are dropped only in a file that rolls, or where one caption is drawn twice. */
+function unrolled(captions: Caption[]): Caption[] {
+  const trimmed = captions.map((caption, n) => withoutRepeats(caption, captions[n - 1]));
+  const rolled = trimmed.filter((caption, n) => caption !== captions[n] && caption.lines.length > 0);
+  if (rolled.length >= ROLLING_SHARE * captions.length) return trimmed;
+  return captions.filter(
+    (caption, n) => trimmed[n]!.lines.length > 0 || !isDeepStrictEqual(caption, captions[n - 1]),
+  );
 }
 
 /** One cue for each speaker's turn in the caption, with its time shared out by length. */
@@ -140,8 +157,5 @@ export function parseSubtitles(text: string): Cue[] | undefined {
     .toSorted((a, b) => a.start - b.start);
   const readings = captions.filter((caption) => caption.lines.some((line) => TELEMETRY.test(line.text)));
   if (readings.length > captions.length / 2) return [];
-  return captions.flatMap((caption, index) => {
-    const repeated = index > 0 ? rolledOver(captions[index - 1]!, caption) : 0;
-    return turnsOf({ ...caption, lines: caption.lines.slice(repeated) });
-  });
+  return unrolled(captions).flatMap(turnsOf);
 }

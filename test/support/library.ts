@@ -44,7 +44,7 @@ export function libraryIn(root: string) {
     library,
     call,
     /** Adds `paths` and looks at all sources, without running any stage. */
-    async look(...paths: string[]) {
+    look: async (...paths: string[]) => {
       if (paths.length > 0) await call('addSources', { paths });
       return scan(library, library.assets.sources(), unwatchedJob);
     },

@@ -27,13 +27,13 @@ function setUp() {
   return {
     ...opened,
     /** A recording whose tracks are the outputs of `graph`, which has both voices as inputs. */
-    record(name: string, graph: string): string {
+    record: (name: string, graph: string): string => {
       const voices = ['harbour', 'garden'].flatMap((voice) => ['-i', fixture(`${voice}.opus`)]);
       ffmpeg(...voices, '-filter_complex', graph, '-c:a', 'pcm_s16le', join(footage, name));
       return join(footage, name);
     },
     /** Indexes speech, and tells whether the recogniser was needed. */
-    async add(speechModel: 'tiny' | 'base' | null = 'tiny'): Promise<boolean> {
+    add: async (speechModel: 'tiny' | 'base' | null = 'tiny'): Promise<boolean> => {
       opening.mockClear();
       const { failures } = await call('add', {
         paths: [footage],

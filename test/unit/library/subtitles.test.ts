@@ -73,6 +73,19 @@ describe('subtitle files', () => {
     expect(textsOf(rolling)).toEqual(['one two', 'three', 'four', 'four']);
   });
 
+  it('says each word of a line that grows once, and keeps what someone really repeats', () => {
+    expect(textsOf(subRip([0, 1, 'one'], [1, 2, 'one two'], [2, 3, 'one two three']))).toEqual([
+      'one',
+      'two',
+      'three',
+    ]);
+    expect(textsOf(subRip([0, 1, 'Go!'], [1, 2, 'Go!'], [3, 4, 'Now'], [3, 4, 'Now']))).toEqual([
+      'Go!',
+      'Go!',
+      'Now',
+    ]);
+  });
+
   it('reads SubStation by its Format line, without comments or drawings', () => {
     const text = String.raw`[Events]
 Format: Start, End, Name, Text

@@ -1,0 +1,75 @@
+import type { ResultOf } from '../api/commands.ts';
+import { displaySize } from '../base/media-info.ts';
+import type { LibraryStatus, Problem } from '../library/status.ts';
+import { describeTimeLeft, formatClock } from '../time/clock.ts';
+import { counted, printable, table } from './format.ts';
+
+export const describeProblem = ({ path, channel, reason }: Problem) =>
+  printable(`${path}${channel ? ` (${channel})` : ''}: ${reason}`);
+
+const describePlace = (online: boolean, drive?: string) =>
+  online ? 'online' : drive ? `offline, on ${drive}` : 'offline';
+
+export function describeStatus({
+  assets,
+  seconds,
+  paused,
+  gentle,
+  sources,
+  channels,
+  problems,
+}: LibraryStatus): string {
+  if (sources.length === 0) return 'The library is empty. Add footage with: rushes add FOLDER';
+  return [
+    `${counted(assets, 'file')}, ${formatClock(seconds)}.${paused ? ' Indexing is paused.' : ''}${gentle ? ' Gentle mode is on.' : ''}`,
+    table(
+      ['Source', 'Files', 'Length', 'State'],
+      sources.map((source) => [
+        source.path,
+        source.files,
+        formatClock(source.seconds),
+        describePlace(source.online, source.drive),
+      ]),
+    ),
+    table(
+      ['Channel', 'Indexed', ''],
+      channels.map(({ channel, done, total, secondsLeft, lacking }) => [
+        channel,
+        total > 0 ? `${Math.floor(100 * (done / total))}% of ${formatClock(total)}` : 'nothing',
+        lacking ?? (secondsLeft ? describeTimeLeft(secondsLeft) : ''),
+      ]),
+    ),
+    problems.map(describeProblem).join('\n'),
+  ]
+    .join('\n\n')
+    .trimEnd();
+}
+
+export const describeAssets = ({ assets }: ResultOf<'browse'>) =>
+  table(
+    ['File', 'Length', 'Picture', 'Channels', 'Shot', 'Camera', 'State'],
+    assets.map(({ file, online, drive, media: { duration, video, audio, shoot } }) => [
+      file,
+      video?.still ? 'still' : formatClock(duration),
+      video ? `${Object.values(displaySize(video)).join('×')} ${video.codec}` : '',
+      audio.map(({ channels }) => channels).join('+'),
+      shoot?.date?.slice(0, 10) ?? '',
+      shoot?.camera ?? '',
+      describePlace(online, drive),
+    ]),
+  );
+
+export function describeTranscript({ lines, state }: ResultOf<'transcript'>): string {
+  if (lines.length === 0)
+    return state === 'done'
+      ? 'Nothing is said in this file.'
+      : 'This file has no transcript. See: rushes status';
+  return table(
+    ['Line', 'Time', 'Words'],
+    lines.map(({ start, speaker, text }, n) => [
+      n + 1,
+      formatClock(start),
+      speaker ? `${speaker}: ${text}` : text!,
+    ]),
+  );
+}
