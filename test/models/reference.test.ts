@@ -1,0 +1,102 @@
+// Holds each model to the values that Python's transformers gives: see reference/make.py.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { unwatchedJob } from '../../main/base/job.ts';
+import { vectorOfFile } from '../../main/search/example-picture.ts';
+import { captionTokenizer } from '../../native-models/adapters/picture.ts';
+import { openNetwork } from '../../native-models/adapters/speech/network.ts';
+import { openTokenizer } from '../../native-models/adapters/tokenizer.ts';
+import { RERANKER, SENTENCE_ENCODER, SIGLIP, WHISPER } from '../../native-models/catalogue/weights.ts';
+import { Graph } from '../../native-models/graph/graph.ts';
+import { logMelSpectrogram, WINDOW_SAMPLES } from '../../native-models/graph/whisper.ts';
+import { provideFiles } from '../../native-models/model-files.ts';
+import { LocalModels, MODELS } from '../../native-models/models.ts';
+import { floatsOf, floatTensor, onCpu, openSession } from '../../native-models/runtime.ts';
+import { cosine } from '../../native-models/vectors.ts';
+import { scratchFolders } from '../support/scratch.ts';
+import { voiceSamples } from '../support/voices.ts';
+import reference from './reference/values.json' with { type: 'json' };
+
+const newFolder = scratchFolders();
+const models = new LocalModels();
+const agreement = (ours: Float32Array, theirs: number[]) => cosine(theirs, ours.subarray(0, theirs.length));
+
+/** The same picture as `scene` in make.py. */
+function scene(width: number, height: number): Uint8Array {
+  return new Uint8Array(width * height * 3).map((_, n) => {
+    const [u, v] = [(Math.floor(n / 3) % width) / width, Math.floor(n / 3 / width) / height];
+    const ground = Math.floor(u * 8) % 2 === 0 ? [40, 130, 50] : [150, 120, 40];
+    const behind = v > 0.7 ? ground : [60 + 100 * v, 120 + 100 * v, 230];
+    return ((u - 0.3) ** 2 + (v - 0.3) ** 2 < 0.02 ? [250, 210, 40] : behind)[n % 3]!;
+  });
+}
+
+describe('SigLIP', () => {
+  test.each([
+    ['int8', 0.98],
+    ['fp16', 0.999],
+  ] as const)('sees a picture as transformers does, at %s', async (precision, least) => {
+    const model = await MODELS.picture.load(await provideFiles(SIGLIP, unwatchedJob), { ...onCpu(2), precision });
+    expect(agreement(await model.run(scene(224, 224)), reference.picture)).toBeGreaterThan(least);
+  });
+
+  test('is given a frame by ffmpeg much as transformers would prepare it', async () => {
+    const path = join(newFolder(), 'scene.ppm');
+    writeFileSync(path, Buffer.concat([Buffer.from('P6 640 360 255\n'), scene(640, 360)]));
+    expect(agreement(await vectorOfFile(path, 0, models, unwatchedJob), reference.widePicture)).toBeGreaterThan(0.97);
+  });
+
+  test('reads a query into the same tokens and vector', async () => {
+    expect(reference.texts.map(captionTokenizer(await provideFiles(SIGLIP, unwatchedJob)))).toEqual(reference.captionIds);
+    const embed = await models.open('caption', unwatchedJob);
+    for (const [n, text] of reference.texts.entries()) expect(agreement(await embed(text), reference.captions[n]!)).toBeGreaterThan(0.98);
+  });
+});
+
+test('the sentence model gives the same tokens and vectors', async () => {
+  const tokenizer = openTokenizer(await provideFiles(SENTENCE_ENCODER, unwatchedJob));
+  expect(reference.texts.map((text) => tokenizer.encode(text).ids)).toEqual(reference.sentenceIds);
+  const vectors = await (await models.open('sentence', unwatchedJob))(reference.texts);
+  for (const [n, vector] of vectors.entries()) expect(agreement(vector, reference.sentences[n]!)).toBeGreaterThan(0.99);
+});
+
+test('the reranker gives the same tokens and logits', async () => {
+  const tokenizer = openTokenizer(await provideFiles(RERANKER, unwatchedJob));
+  const rerank = await models.open('reranker', unwatchedJob);
+  for (const [n, [query = '', passage = '']] of reference.pairs.entries()) {
+    expect(tokenizer.encode(query, { text_pair: passage }).ids).toEqual(reference.pairIds[n]);
+    expect(Math.abs((await rerank({ query, passage })) - reference.pairLogits[n]!)).toBeLessThan(0.3);
+  }
+});
+
+describe('Whisper', () => {
+  const samples = voiceSamples('bridge');
+
+  test('hears the same spectrogram', async () => {
+    const graph = new Graph('fp32');
+    graph.output('mel', graph.slice(logMelSpectrogram(graph), 2, 50, 51));
+    const padded = new Float32Array(WINDOW_SAMPLES);
+    padded.set(samples);
+    const session = await openSession(graph.encode(), onCpu(1));
+    const mel = floatsOf((await session.run({ samples: floatTensor(padded, [1, 1, WINDOW_SAMPLES]) })).mel);
+    expect([...mel]).toEqual(reference.melOfFrame50.map((value) => expect.closeTo(value, 1.5) as number));
+  });
+
+  test.each([
+    ['int8', 0.98],
+    ['fp16', 0.999],
+  ] as const)('encodes it alike at %s', async (precision, least) => {
+    const files = await provideFiles(WHISPER.tiny, unwatchedJob);
+    const shape = { width: 384, heads: 6, depth: 4, alignmentHeads: (await import(files['generation_config.json'], { with: { type: 'json' } })).default.alignment_heads };
+    const listen = await openNetwork(WHISPER.tiny, files, shape, { ...onCpu(2), precision });
+    expect(agreement((await listen([samples])).heard().subarray(50 * 64), reference.heardValues)).toBeGreaterThan(least);
+  });
+
+  test('writes the same words, whatever else is in the batch', async () => {
+    const recognise = await models.open('speech-tiny', unwatchedJob);
+    const results = await recognise([{ samples: voiceSamples('camera').subarray(0, 16_000) }, { samples: voiceSamples('harbour') }, { samples }]);
+    expect(results[2]!.words.map(({ text }) => text).join('')).toBe(reference.transcript);
+    expect(results[2]!.language).toBe('en');
+  });
+});

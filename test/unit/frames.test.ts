@@ -1,0 +1,103 @@
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { unwatchedJob } from '../../main/base/job.ts';
+import { looksUnchanged, sketchOf, timeOfChange } from '../../main/indexing/picture-changes.ts';
+import { planFrames } from '../../main/media/frame-plan.ts';
+import { type Frame, readFrames, sectionsOf } from '../../main/media/frames.ts';
+import { listPackets } from '../../main/media/packets.ts';
+import { probe } from '../../main/media/probe.ts';
+import { ffmpeg } from '../support/ffmpeg.ts';
+import { scratchFolders } from '../support/scratch.ts';
+
+const newFolder = scratchFolders();
+const { signal } = unwatchedJob;
+const SIZE = { width: 224, height: 224 };
+
+async function make(name: string, source: string, ...options: (string | number)[]) {
+  const path = join(newFolder(), name);
+  ffmpeg('-f', 'lavfi', '-i', source, ...options, path);
+  return { path, media: await probe(path) };
+}
+
+async function sample(footage: Awaited<ReturnType<typeof make>>, from = 0) {
+  const [frames, ways]: [Frame[], string[]] = [[], []];
+  for await (const section of sectionsOf(footage, from, signal)) {
+    ways.push(section.plan.decode);
+    frames.push(...(await Array.fromAsync(readFrames(footage, section, { size: SIZE, thumbnails: true, signal }))));
+  }
+  return { frames, ways };
+}
+
+describe('about one frame a second, at its true time', () => {
+  // Each frame's brightness tells its number.
+  const counting = "color=s=64x36:r=25:d=8,format=yuv420p,geq=lum='16+N':cb=128:cr=128";
+  const numberOf = ({ pixels }: Frame) => (pixels[0]! * 219) / 255;
+  const h264 = (gop: number) => ['-c:v', 'libx264', '-qp', 1, '-bf', 2, '-g', gop, '-sc_threshold', 0];
+
+  test.each([
+    ['camera.mp4', 'keyframes', h264(25)],
+    ['short-groups.mts', 'chosen-packets', h264(12)],
+    ['screen.mp4', 'reference-frames', h264(250)],
+    ['late.mkv', 'reference-frames', [...h264(50), '-output_ts_offset', 7]],
+    ['intra.mov', 'chosen-packets', ['-c:v', 'prores']],
+    ['old.avi', 'chosen-packets', ['-c:v', 'mjpeg', '-q:v', 1]],
+  ])('%s is decoded as %s', async (name, way, options) => {
+    const { frames, ways } = await sample(await make(name, counting, ...options));
+    expect(ways).toEqual([way]);
+    const posts = [0, ...frames.map(({ time }) => time), 8];
+    expect(Math.max(...posts.slice(1).map((time, n) => time - posts[n]!))).toBeLessThan(1.3);
+    expect(frames.length).toBeLessThanOrEqual(9);
+    for (const frame of frames) {
+      expect(Math.abs(numberOf(frame) - frame.time * 25)).toBeLessThan(1.6);
+      expect([...frame.jpeg!.subarray(0, 2)]).toEqual([0xff, 0xd8]);
+    }
+  });
+
+  test('a frame that a screen recorder holds is seen, though it comes just after another', async () => {
+    const footage = await make('held.mp4', `${counting},select='lte(n,30)+gte(n,190)'`, '-fps_mode', 'vfr', ...h264(250));
+    expect((await sample(footage)).frames.map(({ time }) => time)).toContain(30 / 25);
+  });
+
+  test('a run that resumes gives the frames that an unbroken one does', async () => {
+    const footage = await make('long.mts', 'testsrc2=s=64x36:r=5:d=320', '-g', 37, '-preset', 'ultrafast');
+    const [whole, rest] = [await sample(footage), await sample(footage, 240)];
+    expect(whole.frames).toHaveLength(320);
+    const shown = (frames: Frame[]) => frames.map(({ time, pixels }) => [time, Buffer.from(pixels).toString('base64', 0, 6000)]);
+    expect(shown(rest.frames)).toEqual(shown(whole.frames.slice(240)));
+  });
+
+  test('no plan leaves a gap, however the keyframes fall', () => {
+    const packets = fc.array(fc.integer({ min: 1, max: 60 }), { minLength: 1, maxLength: 30 }).map((groups) =>
+      groups.flatMap((length) => Array.from({ length }, (_, n) => n === 0)).map((key, n) => ({ key, time: n / 25, bytes: 1 })),
+    );
+    fc.assert(
+      fc.property(packets, (listed) => {
+        const end = listed.length / 25;
+        const posts = [0, ...planFrames(listed, { start: 0, end }).times, end];
+        expect(Math.max(...posts.slice(1).map((time, n) => time - posts[n]!))).toBeLessThan(1.31);
+      }),
+      { seed: 1 },
+    );
+  });
+});
+
+describe('changes of picture', () => {
+  const sketch = (filters: string) =>
+    sketchOf(ffmpeg('-f', 'lavfi', '-i', `mandelbrot=s=700x400,${filters},scale=224:224:flags=area`, '-frames:v', 1, '-pix_fmt', 'rgb24', '-f', 'rawvideo', '-'));
+  const still = sketch('crop=640:360:30:20');
+
+  test('grain and a little drift are no change', () => {
+    expect(looksUnchanged(still, sketch('crop=640:360:30:20,noise=alls=12'))).toBe(true);
+    expect(looksUnchanged(still, sketch('crop=640:360:52:27'))).toBe(true);
+  });
+
+  test('a small thing that enters the frame is one', () => {
+    expect(looksUnchanged(still, sketch('crop=640:360:30:20,drawbox=60:40:50:40:white:fill'))).toBe(false);
+  });
+
+  test('a cut between two sampled frames is placed from the sizes of the packets', async () => {
+    const footage = await make('cut.mp4', 'testsrc2=s=320x180:d=2.2[a];smptehdbars=s=320x180:d=2,noise=alls=30[b];[a][b]concat', '-g', 25, '-sc_threshold', 0);
+    expect(Math.abs(timeOfChange(await listPackets(footage, { start: 0, end: 4 }), 2, 3) - 2.2)).toBeLessThan(0.13);
+  });
+});
