@@ -43,7 +43,11 @@ function registerFootageCommands(program: Command): void {
   program
     .command('watch')
     .description('keep the library indexed as its folders change, until interrupted')
-    .action(inSession(async (session) => void (await session.call('watch', {}))));
+    .action(
+      inSession(async (session) => {
+        await session.call('watch', {});
+      }),
+    );
 
   program
     .command('status')

@@ -144,6 +144,8 @@ function choosePackets(footage: Footage, { start, end, plan }: Section, signal: 
       ...inputFrom(footage, start),
       ...['-map', `0:${video!.index}`, '-c', 'copy', '-to', (origin + end + 1).toFixed(6)],
       ...['-bsf:v', `noise=drop=${drop.replaceAll(',', '\\,')}`],
+      // MXF gives DNxHD no tag, and the pipe's container needs one to name the codec.
+      ...(video!.codec === 'dnxhd' ? ['-tag:v', 'AVdn'] : []),
       // A time base that the pipe's container will not change, since the filter would go on using the old one.
       ...['-time_base', '1/1200000', '-output_ts_offset', PIPE_OFFSET_SECONDS, '-f', 'nut', 'pipe:1'],
     ],

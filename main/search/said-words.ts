@@ -79,9 +79,9 @@ const reachOf = (terms: string[]) => (terms.length === 1 ? 0 : 1 + Math.floor(te
 export function findPhrase(library: Library, tracks: Track[], text: string): Hit[] {
   const terms = termsOf(text);
   const places = likelyPlaces(library, tracks, [...new Set(terms)], reachOf(terms), 0.999, MOST_PLACES.exact);
-  return hitsIn(places, (spoken) => findExactly(terms, spoken)).map(({ share: _, ...hit }) => ({
+  return hitsIn(places, (spoken) => findExactly(terms, spoken)).map(({ share, ...hit }) => ({
     ...hit,
-    score: 0.99,
+    score: 0.99 * share,
   }));
 }
 

@@ -26,8 +26,8 @@ export const YAMNET: ModelSource<'yamnet.onnx' | 'yamnet_class_map.csv'> = {
       bytes: 16_093_355,
       sha256: 'd3835ffbbd4a1bb3e777f0ca217b5007907f5171dd5d17c4236b95b2af8f908e',
       standIn: {
-        bytes: 15_810_895,
-        sha256: '6deb70aaeaf8f8ea5e5a4f1d4f2be6ecc36ea91bbd03055f493ef4baff12d180',
+        bytes: 15_810_888,
+        sha256: 'e805cf65eff5f4ef2d9c79af3bd4690efa609a1ae8f84d27dc365dc704beea95',
       },
     },
     'yamnet_class_map.csv': {

@@ -121,7 +121,9 @@ export class StreamFeeder {
       };
     }
     const { paused, playbackRate } = this.#video;
-    const ahead = this.#frames(paused ? SECONDS.aheadWhenStill : SECONDS.aheadInPlay * Math.min(2, playbackRate));
+    const ahead = this.#frames(
+      paused ? SECONDS.aheadWhenStill : SECONDS.aheadInPlay * Math.min(2, playbackRate),
+    );
     if (here.out - frame >= ahead || here.out >= this.#end - GROUP) return undefined;
     const length = this.#frames(paused ? SECONDS.afterSeek : SECONDS.stretchInPlay);
     return { in: groupOf(here.out), out: Math.min(this.#end, groupOf(here.out) + length) };

@@ -27,12 +27,20 @@ afterEach(() => {
   vi.unstubAllEnvs();
 });
 
-describe.skipIf(skipBecause(!existsSync(SOFTWARE_VULKAN) && "the WebGPU tests need Debian's chromium package, for its software Vulkan."))('WebGPU on software Vulkan', () => {
+describe.skipIf(
+  skipBecause(
+    !existsSync(SOFTWARE_VULKAN) &&
+      "the WebGPU tests need Debian's chromium package, for its software Vulkan.",
+  ),
+)('WebGPU on software Vulkan', () => {
   beforeEach(() => void vi.stubEnv('VK_ICD_FILENAMES', SOFTWARE_VULKAN));
 
   test('is found to be right but slow, so the CPU is kept', async () => {
     await checkDevices(unwatchedJob);
-    expect(verdictsOn().webgpu).toEqual({ precision: expect.stringMatching(/^fp/) as string, speedUp: expect.any(Number) as number });
+    expect(verdictsOn().webgpu).toEqual({
+      precision: expect.stringMatching(/^fp/) as string,
+      speedUp: expect.any(Number) as number,
+    });
     using pool = new ModelPool();
     await pool.open('picture', unwatchedJob);
     expect(currentPlacement('picture').device).toBe('cpu');
@@ -50,13 +58,19 @@ describe.skipIf(skipBecause(!existsSync(SOFTWARE_VULKAN) && "the WebGPU tests ne
 
 test('a device whose output differs from the CPU’s is not kept', async () => {
   const right = await runTrial({ placement: onCpu(1) }, signal);
-  const judge = (numbers: Float32Array) => judgeDevice(undefined, [onCpu(1)], async () => ({ ...right, numbers }), signal);
+  const judge = (numbers: Float32Array) =>
+    judgeDevice(undefined, [onCpu(1)], async () => ({ ...right, numbers }), signal);
   expect(await judge(right.numbers)).toHaveProperty('speedUp');
   expect(await judge(right.numbers.toReversed())).toEqual({ problem: "Its output differs from the CPU's." });
 });
 
 test('the fastest right device is chosen, unless the user chooses another', () => {
-  remember('devices-picture', { cuda: { precision: 'fp16', speedUp: 9 }, dml: { precision: 'fp16', speedUp: 3 }, webgpu: { precision: 'fp32', speedUp: 0.5 }, coreml: { problem: 'It crashed.' } });
+  remember('devices-picture', {
+    cuda: { precision: 'fp16', speedUp: 9 },
+    dml: { precision: 'fp16', speedUp: 3 },
+    webgpu: { precision: 'fp32', speedUp: 0.5 },
+    coreml: { problem: 'It crashed.' },
+  });
   const placed = (device: string | null) => changeSettings({ device }) && currentPlacement('picture');
   expect(placed(null)).toMatchObject({ device: 'cuda', precision: 'fp16' });
   expect(placed('webgpu')).toMatchObject({ device: 'webgpu', precision: 'fp32' });
@@ -69,7 +83,10 @@ test('a device that fails later gives way to the CPU, and that is remembered', a
   remember('devices-reranker', { [absent]: { precision: 'int8', speedUp: 9 } });
   using pool = new ModelPool();
   const [query = '', passage = ''] = reference.pairs[0]!;
-  expect(await (await pool.open('reranker', unwatchedJob))({ query, passage })).toBeCloseTo(reference.pairLogits[0]!, 0);
+  expect(await (await pool.open('reranker', unwatchedJob))({ query, passage })).toBeCloseTo(
+    reference.pairLogits[0]!,
+    0,
+  );
   expect(verdictsOn('reranker')[absent]).toHaveProperty('problem');
 });
 
@@ -82,12 +99,17 @@ test('a host that hangs is killed, and the next request gets a new one', async (
 
 const valgrind = process.arch === 'x64' && which.sync('valgrind', { nothrow: true });
 
-test.skipIf(skipBecause(!valgrind && 'the test of int8 without VNNI needs valgrind on x86.'))('int8 is right on a processor without VNNI', () => {
-  // valgrind shows the program a processor that stops at AVX2.
-  const script = `${import.meta.dirname}/reference/int8-sums.ts`;
-  const output = execFileSync(valgrind as string, ['--tool=none', '--quiet', process.execPath, script], { encoding: 'utf8' });
-  const { unguarded, guarded, dotProduct } = JSON.parse(output) as Record<string, number>;
-  expect(unguarded).toBeLessThan(100);
-  expect(guarded).toBeCloseTo(128, 1);
-  expect(dotProduct).toBe(128 * 127 * 127);
-});
+test.skipIf(skipBecause(!valgrind && 'the test of int8 without VNNI needs valgrind on x86.'))(
+  'int8 is right on a processor without VNNI',
+  () => {
+    // valgrind shows the program a processor that stops at AVX2.
+    const script = `${import.meta.dirname}/reference/int8-sums.ts`;
+    const output = execFileSync(valgrind as string, ['--tool=none', '--quiet', process.execPath, script], {
+      encoding: 'utf8',
+    });
+    const { unguarded, guarded, dotProduct } = JSON.parse(output) as Record<string, number>;
+    expect(unguarded).toBeLessThan(100);
+    expect(guarded).toBeCloseTo(128, 1);
+    expect(dotProduct).toBe(128 * 127 * 127);
+  },
+);

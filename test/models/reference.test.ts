@@ -37,20 +37,28 @@ describe('SigLIP', () => {
     ['int8', 0.98],
     ['fp16', 0.999],
   ] as const)('sees a picture as transformers does, at %s', async (precision, least) => {
-    const model = await MODELS.picture.load(await provideFiles(SIGLIP, unwatchedJob), { ...onCpu(2), precision });
+    const model = await MODELS.picture.load(await provideFiles(SIGLIP, unwatchedJob), {
+      ...onCpu(2),
+      precision,
+    });
     expect(agreement(await model.run(scene(224, 224)), reference.picture)).toBeGreaterThan(least);
   });
 
   test('is given a frame by ffmpeg much as transformers would prepare it', async () => {
     const path = join(newFolder(), 'scene.ppm');
     writeFileSync(path, Buffer.concat([Buffer.from('P6 640 360 255\n'), scene(640, 360)]));
-    expect(agreement(await vectorOfFile(path, 0, models, unwatchedJob), reference.widePicture)).toBeGreaterThan(0.97);
+    expect(
+      agreement(await vectorOfFile(path, 0, models, unwatchedJob), reference.widePicture),
+    ).toBeGreaterThan(0.97);
   });
 
   test('reads a query into the same tokens and vector', async () => {
-    expect(reference.texts.map(captionTokenizer(await provideFiles(SIGLIP, unwatchedJob)))).toEqual(reference.captionIds);
+    expect(reference.texts.map(captionTokenizer(await provideFiles(SIGLIP, unwatchedJob)))).toEqual(
+      reference.captionIds,
+    );
     const embed = await models.open('caption', unwatchedJob);
-    for (const [n, text] of reference.texts.entries()) expect(agreement(await embed(text), reference.captions[n]!)).toBeGreaterThan(0.98);
+    for (const [n, text] of reference.texts.entries())
+      expect(agreement(await embed(text), reference.captions[n]!)).toBeGreaterThan(0.98);
   });
 });
 
@@ -58,7 +66,8 @@ test('the sentence model gives the same tokens and vectors', async () => {
   const tokenizer = openTokenizer(await provideFiles(SENTENCE_ENCODER, unwatchedJob));
   expect(reference.texts.map((text) => tokenizer.encode(text).ids)).toEqual(reference.sentenceIds);
   const vectors = await (await models.open('sentence', unwatchedJob))(reference.texts);
-  for (const [n, vector] of vectors.entries()) expect(agreement(vector, reference.sentences[n]!)).toBeGreaterThan(0.99);
+  for (const [n, vector] of vectors.entries())
+    expect(agreement(vector, reference.sentences[n]!)).toBeGreaterThan(0.99);
 });
 
 test('the reranker gives the same tokens and logits', async () => {
@@ -88,14 +97,26 @@ describe('Whisper', () => {
     ['fp16', 0.999],
   ] as const)('encodes it alike at %s', async (precision, least) => {
     const files = await provideFiles(WHISPER.tiny, unwatchedJob);
-    const shape = { width: 384, heads: 6, depth: 4, alignmentHeads: (await import(files['generation_config.json'], { with: { type: 'json' } })).default.alignment_heads };
+    const shape = {
+      width: 384,
+      heads: 6,
+      depth: 4,
+      alignmentHeads: (await import(files['generation_config.json'], { with: { type: 'json' } })).default
+        .alignment_heads,
+    };
     const listen = await openNetwork(WHISPER.tiny, files, shape, { ...onCpu(2), precision });
-    expect(agreement((await listen([samples])).heard().subarray(50 * 64), reference.heardValues)).toBeGreaterThan(least);
+    expect(
+      agreement((await listen([samples])).heard().subarray(50 * 64), reference.heardValues),
+    ).toBeGreaterThan(least);
   });
 
   test('writes the same words, whatever else is in the batch', async () => {
     const recognise = await models.open('speech-tiny', unwatchedJob);
-    const results = await recognise([{ samples: voiceSamples('camera').subarray(0, 16_000) }, { samples: voiceSamples('harbour') }, { samples }]);
+    const results = await recognise([
+      { samples: voiceSamples('camera').subarray(0, 16_000) },
+      { samples: voiceSamples('harbour') },
+      { samples },
+    ]);
     expect(results[2]!.words.map(({ text }) => text).join('')).toBe(reference.transcript);
     expect(results[2]!.language).toBe('en');
   });

@@ -18,18 +18,27 @@ afterEach(() => vi.restoreAllMocks());
 const contextOf = (models: ModelPool) => ({ models, job, speechModel: 'tiny' as const });
 
 async function chunksOf(path: string, from = 0, models = pool) {
-  return Array.fromAsync(transcribe({ path, media: await probe(path) }, { from, size: 'tiny' }, contextOf(models)));
+  return Array.fromAsync(
+    transcribe({ path, media: await probe(path) }, { from, size: 'tiny' }, contextOf(models)),
+  );
 }
 
 const KEY_WORDS = { harbour: /fishing boats/, bridge: /old bridge/, camera: /camera on the table/ };
 const path = join(newFolder(), 'talk.flac');
-const spoken = recordVoices(path, 400, [['harbour', 3], ['bridge', 40], ['camera', 350]]);
+const spoken = recordVoices(path, 400, [
+  ['harbour', 3],
+  ['bridge', 40],
+  ['camera', 350],
+]);
 
 function expectSpoken(chunks: Awaited<ReturnType<typeof chunksOf>>) {
   const lines = chunks.flatMap((chunk) => chunk.lines);
   expect(lines).toHaveLength(spoken.length);
   for (const [n, { voice, start, end }] of spoken.entries()) {
-    expect(lines[n]).toMatchObject({ language: 'en', text: expect.stringMatching(KEY_WORDS[voice]) as string });
+    expect(lines[n]).toMatchObject({
+      language: 'en',
+      text: expect.stringMatching(KEY_WORDS[voice]) as string,
+    });
     expect(Math.abs(lines[n]!.start - start)).toBeLessThan(0.25);
     expect(Math.abs(lines[n]!.end - end)).toBeLessThan(0.35);
   }
@@ -65,14 +74,22 @@ test('a window that loops is heard again in halves', async () => {
   const recognise = await open('speech-tiny', job);
   const loop = Array.from({ length: 30 }, (_, n) => ({ start: n / 10, end: (n + 1) / 10, text: ' la' }));
   const loopsOnLongWindows: typeof recognise = async (windows) =>
-    (await recognise(windows)).map((result, n) => (windows[n]!.samples.length > 5 * 16_000 ? { ...result, words: loop } : result));
-  vi.spyOn(pool, 'open').mockImplementation(async (name) => (name === 'speech-tiny' ? loopsOnLongWindows : open(name, job)));
+    (await recognise(windows)).map((result, n) =>
+      windows[n]!.samples.length > 5 * 16_000 ? { ...result, words: loop } : result,
+    );
+  vi.spyOn(pool, 'open').mockImplementation(async (name) =>
+    name === 'speech-tiny' ? loopsOnLongWindows : open(name, job),
+  );
   expectSpoken(await chunksOf(path));
 });
 
 test('words with estimated times get true ones from the sound', async () => {
   const texts = VOICES.bridge.split(' ');
-  const estimates = texts.map((text, n) => ({ text: ` ${text}`, start: 38 + (8 * n) / texts.length, end: 38 + (8 * (n + 1)) / texts.length }));
+  const estimates = texts.map((text, n) => ({
+    text: ` ${text}`,
+    start: 38 + (8 * n) / texts.length,
+    end: 38 + (8 * (n + 1)) / texts.length,
+  }));
   const words = await alignWords({ path, media: await probe(path) }, estimates, contextOf(pool));
   expect(words.map(({ text }) => text)).toEqual(estimates.map(({ text }) => text));
   expect(Math.abs(words[0]!.start - spoken[1]!.start)).toBeLessThan(0.25);

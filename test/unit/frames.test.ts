@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { unwatchedJob } from '../../main/base/job.ts';
 import { looksUnchanged, sketchOf, timeOfChange } from '../../main/indexing/picture-changes.ts';
@@ -24,7 +24,9 @@ async function sample(footage: Awaited<ReturnType<typeof make>>, from = 0) {
   const [frames, ways]: [Frame[], string[]] = [[], []];
   for await (const section of sectionsOf(footage, from, signal)) {
     ways.push(section.plan.decode);
-    frames.push(...(await Array.fromAsync(readFrames(footage, section, { size: SIZE, thumbnails: true, signal }))));
+    frames.push(
+      ...(await Array.fromAsync(readFrames(footage, section, { size: SIZE, thumbnails: true, signal }))),
+    );
   }
   return { frames, ways };
 }
@@ -55,7 +57,13 @@ describe('about one frame a second, at its true time', () => {
   });
 
   test('a frame that a screen recorder holds is seen, though it comes just after another', async () => {
-    const footage = await make('held.mp4', `${counting},select='lte(n,30)+gte(n,190)'`, '-fps_mode', 'vfr', ...h264(250));
+    const footage = await make(
+      'held.mp4',
+      `${counting},select='lte(n,30)+gte(n,190)'`,
+      '-fps_mode',
+      'vfr',
+      ...h264(250),
+    );
     expect((await sample(footage)).frames.map(({ time }) => time)).toContain(30 / 25);
   });
 
@@ -63,15 +71,20 @@ describe('about one frame a second, at its true time', () => {
     const footage = await make('long.mts', 'testsrc2=s=64x36:r=5:d=320', '-g', 37, '-preset', 'ultrafast');
     const [whole, rest] = [await sample(footage), await sample(footage, 240)];
     expect(whole.frames).toHaveLength(320);
-    const shown = (frames: Frame[]) => frames.map(({ time, pixels }) => [time, Buffer.from(pixels).toString('base64', 0, 6000)]);
+    const shown = (frames: Frame[]) =>
+      frames.map(({ time, pixels }) => [time, Buffer.from(pixels).toString('base64', 0, 6000)]);
     expect(shown(rest.frames)).toEqual(shown(whole.frames.slice(240)));
   });
 
-  test('no plan leaves a gap, however the keyframes fall', () => {
-    const packets = fc.array(fc.integer({ min: 1, max: 60 }), { minLength: 1, maxLength: 30 }).map((groups) =>
-      groups.flatMap((length) => Array.from({ length }, (_, n) => n === 0)).map((key, n) => ({ key, time: n / 25, bytes: 1 })),
-    );
-    fc.assert(
+  test('no plan leaves a gap, however the keyframes fall', async () => {
+    const packets = fc
+      .array(fc.integer({ min: 1, max: 60 }), { minLength: 1, maxLength: 30 })
+      .map((groups) =>
+        groups
+          .flatMap((length) => Array.from({ length }, (_, n) => n === 0))
+          .map((key, n) => ({ key, time: n / 25, bytes: 1 })),
+      );
+    await fc.assert(
       fc.property(packets, (listed) => {
         const end = listed.length / 25;
         const posts = [0, ...planFrames(listed, { start: 0, end }).times, end];
@@ -84,7 +97,21 @@ describe('about one frame a second, at its true time', () => {
 
 describe('changes of picture', () => {
   const sketch = (filters: string) =>
-    sketchOf(ffmpeg('-f', 'lavfi', '-i', `mandelbrot=s=700x400,${filters},scale=224:224:flags=area`, '-frames:v', 1, '-pix_fmt', 'rgb24', '-f', 'rawvideo', '-'));
+    sketchOf(
+      ffmpeg(
+        '-f',
+        'lavfi',
+        '-i',
+        `mandelbrot=s=700x400,${filters},scale=224:224:flags=area`,
+        '-frames:v',
+        1,
+        '-pix_fmt',
+        'rgb24',
+        '-f',
+        'rawvideo',
+        '-',
+      ),
+    );
   const still = sketch('crop=640:360:30:20');
 
   test('grain and a little drift are no change', () => {
@@ -97,7 +124,16 @@ describe('changes of picture', () => {
   });
 
   test('a cut between two sampled frames is placed from the sizes of the packets', async () => {
-    const footage = await make('cut.mp4', 'testsrc2=s=320x180:d=2.2[a];smptehdbars=s=320x180:d=2,noise=alls=30[b];[a][b]concat', '-g', 25, '-sc_threshold', 0);
-    expect(Math.abs(timeOfChange(await listPackets(footage, { start: 0, end: 4 }), 2, 3) - 2.2)).toBeLessThan(0.13);
+    const footage = await make(
+      'cut.mp4',
+      'testsrc2=s=320x180:d=2.2[a];smptehdbars=s=320x180:d=2,noise=alls=30[b];[a][b]concat',
+      '-g',
+      25,
+      '-sc_threshold',
+      0,
+    );
+    expect(Math.abs(timeOfChange(await listPackets(footage, { start: 0, end: 4 }), 2, 3) - 2.2)).toBeLessThan(
+      0.13,
+    );
   });
 });

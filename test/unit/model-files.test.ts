@@ -35,11 +35,18 @@ async function hubThat(...replies: Reply[]) {
   const starts: number[] = [];
   const server = createServer((request, response) => {
     starts.push(Number(/\d+/.exec(request.headers.range ?? '0')![0]));
-    (request.url === '/maker/model/resolve/abc/weights' ? (replies.shift() ?? refused) : refused)(response, starts.at(-1)!);
+    (request.url === '/maker/model/resolve/abc/weights' ? (replies.shift() ?? refused) : refused)(
+      response,
+      starts.at(-1)!,
+    );
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return { starts, provide: (job = unwatchedJob) => provideFiles(source, job, url), [Symbol.dispose]: () => server.close().closeAllConnections() };
+  return {
+    starts,
+    provide: (job = unwatchedJob) => provideFiles(source, job, url),
+    [Symbol.dispose]: () => server.close().closeAllConnections(),
+  };
 }
 
 beforeEach(() => void vi.stubEnv('RUSHES_CACHE', newFolder()));
@@ -51,16 +58,26 @@ afterEach(() => {
 test('a model downloads once, with progress, and then needs no network', async () => {
   using hub = await hubThat(whole);
   const steps: Progress[] = [];
-  const [{ weights }] = await Promise.all([hub.provide({ ...unwatchedJob, report: (step) => steps.push(step) }), hub.provide()]);
+  const [{ weights }] = await Promise.all([
+    hub.provide({ ...unwatchedJob, report: (step) => steps.push(step) }),
+    hub.provide(),
+  ]);
   expect(readFileSync(weights).equals(BYTES)).toBe(true);
   expect(await hub.provide()).toEqual({ weights });
   expect(hub.starts).toEqual([0]);
-  expect(steps.at(-1)).toMatchObject({ task: 'Downloading Test model', done: BYTES.length, total: BYTES.length });
+  expect(steps.at(-1)).toMatchObject({
+    task: 'Downloading Test model',
+    done: BYTES.length,
+    total: BYTES.length,
+  });
 });
 
 test('a broken download goes on from where it stopped, in the same run or a later one', async () => {
   using hub = await hubThat(broken, refused, broken, whole);
-  await expect(hub.provide()).rejects.toMatchObject({ code: 'model-unavailable', message: expect.stringContaining('403') as string });
+  await expect(hub.provide()).rejects.toMatchObject({
+    code: 'model-unavailable',
+    message: expect.stringContaining('403') as string,
+  });
   expect(isOnThisComputer(source)).toBe(false);
   expect(readFileSync((await hub.provide()).weights).equals(BYTES)).toBe(true);
   expect(hub.starts).toEqual([0, 100_000, 100_000, 200_000]);

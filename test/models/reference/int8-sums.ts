@@ -1,13 +1,23 @@
 // Prints sums that overflow on x86 processors without VNNI: as the runtime gives them, and as Rushes does.
 import { dotProducts } from '../../../native-models/dot-products.ts';
 import { Graph } from '../../../native-models/graph/graph.ts';
-import { floatsOf, floatTensor, onCpu, openSession, runtime, type Session } from '../../../native-models/runtime.ts';
+import {
+  floatsOf,
+  floatTensor,
+  onCpu,
+  openSession,
+  runtime,
+  type Session,
+} from '../../../native-models/runtime.ts';
 
 const LENGTH = 128;
 const graph = new Graph('int8');
 const weights = graph.constant(new Int8Array(LENGTH ** 2).fill(127), [LENGTH, LENGTH]);
 const input = graph.input('ones', 'Float32Array', [8, LENGTH]);
-graph.output('sums', graph.op('com.microsoft.DynamicQuantizeMatMul', [input, weights, graph.scalar(1 / 127)]));
+graph.output(
+  'sums',
+  graph.op('com.microsoft.DynamicQuantizeMatMul', [input, weights, graph.scalar(1 / 127)]),
+);
 
 const ones = floatTensor(new Float32Array(8 * LENGTH).fill(1), [8, LENGTH]);
 const sumBy = async (session: Session) => floatsOf((await session.run({ ones })).sums)[0];

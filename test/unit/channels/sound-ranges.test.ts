@@ -92,8 +92,8 @@ const anySteps = fc.array(
   { minLength: 1, maxLength: 50, size: 'max' },
 );
 
-test('steps survive packing', () => {
-  fc.assert(
+test('steps survive packing', async () => {
+  await fc.assert(
     fc.property(anySteps, (steps) => {
       const { levels, firsts, classes, probabilities } = unpackSteps(packSteps(steps));
       const entries = steps.flatMap((step) => step.classes);
@@ -110,8 +110,8 @@ test('steps survive packing', () => {
   );
 });
 
-test('whatever was heard, ranges lie within it and have a length and a chance', () => {
-  fc.assert(
+test('whatever was heard, ranges lie within it and have a length and a chance', async () => {
+  await fc.assert(
     fc.property(anySteps, (steps) => {
       const passages = passagesOf([steps]);
       for (const { start, end, chance, soundClass } of soundRanges(passages, [BARK])) {

@@ -173,9 +173,9 @@ describe('corrections', () => {
     expect([words![2]!.start, words![3]!.end]).toEqual([line.words![2]!.start, line.words![2]!.end]);
   });
 
-  it('gives any new text words in order, within the line', () => {
+  it('gives any new text words in order, within the line', async () => {
     const sentence = fc.array(fc.constantFrom('we', 'met', 'there', 'a', '你好'), { maxLength: 7 });
-    fc.assert(
+    await fc.assert(
       fc.property(sentence, (typed) => {
         const words = reworded(line, typed.join(' ')).words!;
         expect(

@@ -17,7 +17,9 @@ export function describeWindow(name: string, body: () => void): void {
   if (problem === undefined) {
     // The automatic choice would time the recognisers first.
     changeSettings({ speechModel: 'tiny' });
-    describe(`${name}`, () => body());
+    describe(`${name}`, () => {
+      body();
+    });
   } else {
     test(`${name}`, ({ skip }) => {
       expect(process.env.RUSHES_NO_SKIP, problem).not.toBe('1');
