@@ -61,6 +61,14 @@ export class EvidenceStore extends Store {
     ).all(analysisId);
   }
 
+  /** An asset's vectors in one channel, in time order. */
+  vectorsOf(assetId: number, channel: Channel): VectorRow[] {
+    const id = this.sql<number>('SELECT id FROM serving_analyses WHERE asset_id = ? AND channel = ?')
+      .pluck()
+      .get(assetId, channel);
+    return id ? this.vectors(id) : [];
+  }
+
   /** The ids of evidence that holds these terms (from `termsOf`) in a row, in any inflection. */
   idsWithPhrase(terms: string[]): number[] {
     return this.sql<number>('SELECT rowid FROM evidence_terms WHERE evidence_terms MATCH ?')

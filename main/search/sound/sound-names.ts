@@ -81,6 +81,16 @@ function phrasesIn(classMap: string): Phrase[] {
   );
 }
 
+async function readPhrases(job: Job): Promise<Phrase[]> {
+  const files = await provideFiles(YAMNET, job);
+  return phrasesIn(readFileSync(files['yamnet_class_map.csv'], 'utf8'));
+}
+
+/** The sound model's classes, each at its own index. */
+export const soundClasses = async (job: Job): Promise<SoundClass[]> => [
+  ...new Set((await readPhrases(job)).map(({ soundClass }) => soundClass)),
+];
+
 /** The phrases' meanings. They take seconds to work out, so they are kept. */
 async function meaningsOf(texts: string[], embed: Runner<'sentence'>): Promise<Float32Array[]> {
   const key = createHash('sha256').update(JSON.stringify([SENTENCE_ENCODER.revision, texts]));
@@ -125,8 +135,7 @@ function aboutSound(stems: string[], best: Match, near: Match[]): number {
 
 /** Loads what it takes to tell which of the sound model's classes a user's words ask for. */
 export async function openSoundNames(models: Models, job: Job): Promise<(text: string) => Promise<Meaning>> {
-  const files = await provideFiles(YAMNET, job);
-  const phrases = phrasesIn(readFileSync(files['yamnet_class_map.csv'], 'utf8'));
+  const phrases = await readPhrases(job);
   const texts = phrases.map(({ text }) => text);
   const cosinesTo = await openCosines(texts, await models.open('sentence', job));
 

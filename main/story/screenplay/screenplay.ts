@@ -1,0 +1,50 @@
+import type { Models } from '../../../native-models/models.ts';
+import { toFailure } from '../../base/errors.ts';
+import type { Job } from '../../base/job.ts';
+import type { Library } from '../../library/library.ts';
+import { soundClasses } from '../../search/sound/sound-names.ts';
+import type { DialogueEntry, Entry, Screenplay } from './entries.ts';
+import { textEntries } from './screen-text.ts';
+import { shotEntries } from './shots.ts';
+import { soundEntries } from './sounds.ts';
+
+export const dialogueOf = (library: Library, assetId: number): DialogueEntry[] =>
+  library.evidence
+    .of(assetId, 'speech')
+    .map(({ id, start, end, text, speaker }) => ({
+      kind: 'dialogue',
+      start,
+      end,
+      text: text!,
+      line: id,
+      speaker,
+    }));
+
+async function soundsOf(library: Library, assetId: number, job: Job): Promise<Entry[]> {
+  const passages = library.evidence.vectorsOf(assetId, 'sound').map((row) => ({ ...row, assetId }));
+  return passages.length > 0 ? soundEntries(passages, await soundClasses(job)) : [];
+}
+
+/** The timed log of one file, from what the library holds. It reads no media, so the file may be offline. */
+export async function screenplayOf(
+  library: Library,
+  models: Models,
+  assetId: number,
+  job: Job,
+): Promise<Screenplay> {
+  const notes: string[] = [];
+  const ifAvailable = (what: string, entries: Promise<Entry[]>) =>
+    entries.catch((error: unknown) => {
+      const { code, message } = toFailure(error);
+      if (code !== 'model-unavailable') throw error;
+      notes.push(`${what} are left out. ${message}`);
+      return [];
+    });
+  const entries = [
+    ...(await ifAvailable('Shots', shotEntries(library.evidence.vectorsOf(assetId, 'picture'), models, job))),
+    ...textEntries(library.evidence.of(assetId, 'text')),
+    ...(await ifAvailable('Sounds', soundsOf(library, assetId, job))),
+    ...dialogueOf(library, assetId),
+  ];
+  return { entries: entries.sort((a, b) => a.start - b.start), notes };
+}
