@@ -1,3 +1,4 @@
+import { ChosenLanguageModel } from '../../native-models/language/chosen-model.ts';
 import { LocalModels } from '../../native-models/models.ts';
 import { type Library, openLibrary } from '../library/library.ts';
 import { Searcher } from '../search/searcher.ts';
@@ -9,6 +10,7 @@ export class Workspace implements Disposable {
   #searcher?: Searcher;
   /** The models that read queries. Indexing runs its own, in other processes. */
   readonly models = new LocalModels();
+  readonly languageModel = new ChosenLanguageModel();
 
   constructor(libraryFolder: string) {
     this.#libraryFolder = libraryFolder;

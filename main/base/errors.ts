@@ -4,6 +4,7 @@ export type ErrorCode =
   | 'unreadable-media'
   | 'tool-missing'
   | 'model-unavailable'
+  | 'bad-reply'
   | 'process-crashed'
   | 'library-unusable'
   | 'disk-full'

@@ -3,6 +3,7 @@ import { isAbsolute, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { homeFolder } from './folders.ts';
+import { languageChoiceSchema } from './language-choice.ts';
 import { readUtf8File } from './text-file.ts';
 import { parseJson, validate } from './validate.ts';
 
@@ -22,6 +23,7 @@ export const settingsSchema = z
     modelsFolder: absolutePath,
     ffmpeg: absolutePath,
     ffprobe: absolutePath,
+    languageModel: languageChoiceSchema,
   })
   .partial();
 

@@ -5,7 +5,8 @@ import { type Settings, settingsSchema } from '../base/settings.ts';
 import { megabytes, table } from './format.ts';
 import { Session, userPath } from './session.ts';
 
-const SETTINGS = settingsSchema.keyof().options;
+/** The language model has a command of its own. */
+const SETTINGS = settingsSchema.keyof().exclude(['languageModel']).options;
 const PATH_SETTINGS: (keyof Settings)[] = ['modelsFolder', 'ffmpeg', 'ffprobe'];
 
 const describeVerdict = (verdict: Verdict) =>
@@ -62,7 +63,7 @@ export function registerModelCommands(program: Command): void {
     .argument('[value]', 'the new value, or "auto" to let Rushes choose')
     .action(
       async (
-        name: keyof Settings | undefined,
+        name: (typeof SETTINGS)[number] | undefined,
         value: string | undefined,
         _flags: object,
         command: Command,

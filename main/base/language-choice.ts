@@ -1,0 +1,25 @@
+import { z } from 'zod';
+
+export const serverChoiceSchema = z.strictObject({
+  kind: z.literal('server'),
+  url: z
+    .url({ protocol: /^https?$/, abort: true, error: 'expected an address such as http://localhost:11434' })
+    .refine(
+      (url) => !/\?|\/\/[^/]*@/.test(url),
+      'an address takes no key or password: give the key by itself',
+    ),
+  /** The first chat model that the server lists, if absent. */
+  model: z.string().min(1).optional(),
+  /** The origin on another machine to which the user agreed to send footage. */
+  consentTo: z.string().optional(),
+  /** These two override what the server says of itself. */
+  contextTokens: z.int().min(1024).optional(),
+  pictures: z.boolean().optional(),
+  /** `fetch` itself gives up after 300 s. */
+  timeoutSeconds: z.number().positive().max(300).optional(),
+});
+
+export const languageChoiceSchema = serverChoiceSchema;
+
+export type ServerChoice = z.infer<typeof serverChoiceSchema>;
+export type LanguageChoice = z.infer<typeof languageChoiceSchema>;
