@@ -8,12 +8,40 @@ export const cosine = (a: ArrayLike<number>, b: ArrayLike<number>): number =>
   dot(a, b) / (Math.sqrt(dot(a, a) * dot(b, b)) || 1);
 
 export function toUnitLength(vector: ArrayLike<number>): Float32Array {
-  const length = Math.sqrt(dot(vector, vector)) || 1;
-  return new Float32Array(vector).map((value) => value / length);
+  const unit = new Float32Array(vector);
+  const scale = 1 / (Math.sqrt(dot(unit, unit)) || 1);
+  for (let n = 0; n < unit.length; n++) unit[n]! *= scale;
+  return unit;
 }
 
 /** The same direction at one byte a dimension. Length is not kept, so compare such vectors by cosine. */
-export function toBytes(vector: Float32Array): Int8Array {
-  const scale = 127 / (vector.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0) || 1);
-  return new Int8Array(vector.map((value) => Math.round(value * scale)));
+export const toBytes = (vector: Float32Array): Int8Array => toBytesUpTo(127, vector);
+
+export function toBytesUpTo(largestByte: number, vector: Float32Array): Int8Array {
+  let largest = 0;
+  for (let n = 0; n < vector.length; n++) largest = Math.max(largest, Math.abs(vector[n]!));
+  const [bytes, scale] = [new Int8Array(vector.length), largestByte / (largest || 1)];
+  for (let n = 0; n < vector.length; n++) bytes[n] = Math.round(vector[n]! * scale);
+  return bytes;
+}
+
+/** Vectors of one width, in the form that is quickest to scan. */
+export interface PackedVectors {
+  /** Their bytes end to end, each moved up by 128. */
+  vectors: Uint8Array;
+  /** One over each vector's length. */
+  scales: Float32Array;
+}
+
+/** Bytes that come unsigned, as from the database, are read as signed. */
+export function packVectors(rows: (Int8Array | Uint8Array)[]): PackedVectors {
+  const width = rows[0]?.length ?? 0;
+  const [vectors, scales] = [new Uint8Array(rows.length * width), new Float32Array(rows.length)];
+  for (const [row, bytes] of rows.entries()) {
+    vectors.set(bytes, row * width);
+    let squares = 0;
+    for (let n = row * width; n < (row + 1) * width; n++) squares += ((vectors[n]! ^= 0x80) - 128) ** 2;
+    scales[row] = 1 / Math.sqrt(squares || 1);
+  }
+  return { vectors, scales };
 }

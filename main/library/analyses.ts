@@ -2,6 +2,7 @@ import type { Channel, Evidence, Thumbnail } from '../base/evidence.ts';
 import { type Connection, Store } from './database.ts';
 import type { SoundAndLineStore } from './sounds-and-lines.ts';
 import { termsOf } from './terms.ts';
+import type { VectorPackStore } from './vector-packs.ts';
 
 /** One pass of one model over one asset. */
 export interface Analysis {
@@ -28,10 +29,12 @@ const COLUMNS = 'id, asset_id AS assetId, channel, version, reached, complete, f
 
 export class AnalysisStore extends Store {
   readonly #soundsAndLines: SoundAndLineStore;
+  readonly #vectorPacks: VectorPackStore;
 
-  constructor(db: Connection, soundsAndLines: SoundAndLineStore) {
+  constructor(db: Connection, soundsAndLines: SoundAndLineStore, vectorPacks: VectorPackStore) {
     super(db);
     this.#soundsAndLines = soundsAndLines;
+    this.#vectorPacks = vectorPacks;
   }
 
   of(assetId: number): Analysis[] {
@@ -76,6 +79,11 @@ export class AnalysisStore extends Store {
     }
   }
 
+  /** Only the vectors of picture and speech are scanned. */
+  #pack({ id, channel, complete }: Pick<Analysis, 'id' | 'channel' | 'complete'>): void {
+    if (complete && (channel === 'picture' || channel === 'speech')) this.#vectorPacks.keep(id);
+  }
+
   /** Puts `evidence` in the place of one row. */
   replace(evidenceId: number, evidence: Evidence[]): void {
     this.atomically(() => {
@@ -84,7 +92,11 @@ export class AnalysisStore extends Store {
         .get(evidenceId);
       if (!analysisId) return;
       this.#insert(analysisId, evidence);
-      this.sql('UPDATE analyses SET edits = edits + 1 WHERE id = ?').run(analysisId);
+      this.#pack(
+        this.sql<Analysis>(`UPDATE analyses SET edits = edits + 1 WHERE id = ? RETURNING ${COLUMNS}`).get(
+          analysisId,
+        )!,
+      );
     });
   }
 
@@ -102,6 +114,7 @@ export class AnalysisStore extends Store {
   complete({ id, assetId, channel }: Analysis): void {
     this.atomically(() => {
       this.sql('UPDATE analyses SET complete = 1 WHERE id = ?').run(id);
+      this.#pack({ id, channel, complete: 1 });
       this.sql('DELETE FROM analyses WHERE asset_id = ? AND channel = ? AND id <> ?').run(
         assetId,
         channel,

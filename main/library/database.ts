@@ -42,6 +42,8 @@ export function openDatabase(path: string, migrations: readonly string[]): Conne
     mkdirSync(dirname(path), { recursive: true });
     db = new Database(path, { timeout: BUSY_MILLISECONDS });
     refuseIfForeign(db, migrations.length);
+    // Large pages make packed vectors and thumbnails quick to read. It has no effect on a library that exists.
+    db.pragma('page_size = 16384');
     db.pragma('journal_mode = WAL');
     db.pragma('synchronous = NORMAL');
     db.pragma('foreign_keys = ON');

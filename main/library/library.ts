@@ -11,6 +11,7 @@ import { QueueStore } from './queue.ts';
 import { SoundAndLineStore } from './sounds-and-lines.ts';
 import { SubtitleStore } from './subtitles.ts';
 import { TranscriptStore } from './transcripts.ts';
+import { VectorPackStore } from './vector-packs.ts';
 
 export type Library = ReturnType<typeof openLibrary>;
 
@@ -21,16 +22,19 @@ export function openLibrary(folder: string) {
     .prepare<[], string>("SELECT data_version || '.' || total_changes() FROM pragma_data_version")
     .pluck();
   const soundsAndLines = new SoundAndLineStore(db);
+  const evidence = new EvidenceStore(db);
+  const vectorPacks = new VectorPackStore(db, evidence);
   return {
     folder,
     assets: new AssetStore(db),
     notices: new NoticeStore(db),
-    analyses: new AnalysisStore(db, soundsAndLines),
+    analyses: new AnalysisStore(db, soundsAndLines, vectorPacks),
+    vectorPacks,
     queue: new QueueStore(db),
     transcripts: new TranscriptStore(db),
     overview: new OverviewStore(db),
     soundsAndLines,
-    evidence: new EvidenceStore(db),
+    evidence,
     subtitles: new SubtitleStore(db),
     cutLists: new CutListStore(db),
     /** Everything that `work` writes is stored, or nothing. */

@@ -1,5 +1,6 @@
 import { CUT_LIST_TABLES } from './cut-list-tables.ts';
 import { SOUND_AND_LINE_TABLES } from './sounds-and-lines.ts';
+import { VECTOR_PACK_TABLES } from './vector-packs.ts';
 
 /** Step n takes a library from version n to n + 1. A released step never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -131,6 +132,7 @@ export const MIGRATIONS: readonly string[] = [
 
   -- What the last run of each stage learnt: seconds of footage a second, and which models it lacked.
   CREATE TABLE stages (channel TEXT PRIMARY KEY, pace REAL, lacking TEXT) STRICT, WITHOUT ROWID;
+  ${VECTOR_PACK_TABLES}
   ${SOUND_AND_LINE_TABLES}
   ${CUT_LIST_TABLES}`,
 ];

@@ -46,9 +46,9 @@ function likelyPlaces(
   });
   return bestRows(scored, most, 0.9 * least).map(({ track, row }) => ({
     track,
-    lines: track.ids
-      .slice(Math.max(0, row - reach), row + reach + 1)
-      .flatMap((id) => library.evidence.get(id) ?? []),
+    lines: [...track.ids.subarray(Math.max(0, row - reach), row + reach + 1)].flatMap(
+      (id) => library.evidence.get(id) ?? [],
+    ),
   }));
 }
 
@@ -92,7 +92,12 @@ export function findWording(library: Library, tracks: Track[], text: string): Hi
     const holding = new Set(library.evidence.idsWithPhrase(terms));
     const score = contentTerms(text).length === 0 ? 0.55 : 0.5 + 0.12 * terms.length;
     return tracks
-      .flatMap(({ assetId, ids }) => ids.filter((id) => holding.has(id)).map((id) => ({ assetId, id })))
+      .flatMap(({ assetId, ids }) =>
+        Array.from(
+          ids.filter((id) => holding.has(id)),
+          (id) => ({ assetId, id }),
+        ),
+      )
       .slice(0, MOST_PLACES.literal)
       .flatMap(({ assetId, id }) => {
         const line = library.evidence.get(id);

@@ -107,9 +107,9 @@ test.skipIf(skipBecause(!valgrind && 'the test of int8 without VNNI needs valgri
     const output = execFileSync(valgrind as string, ['--tool=none', '--quiet', process.execPath, script], {
       encoding: 'utf8',
     });
-    const { unguarded, guarded, dotProduct } = JSON.parse(output) as Record<string, number>;
+    const { unguarded, guarded, cosine } = JSON.parse(output) as Record<string, number>;
     expect(unguarded).toBeLessThan(100);
     expect(guarded).toBeCloseTo(128, 1);
-    expect(dotProduct).toBe(128 * 127 * 127);
+    expect(cosine).toBeCloseTo(1, 5);
   },
 );

@@ -1,5 +1,5 @@
 // Prints sums that overflow on x86 processors without VNNI: as the runtime gives them, and as Rushes does.
-import { dotProducts } from '../../../native-models/dot-products.ts';
+import { cosinesWith } from '../../../native-models/dot-products.ts';
 import { Graph } from '../../../native-models/graph/graph.ts';
 import {
   floatsOf,
@@ -21,12 +21,12 @@ graph.output(
 
 const ones = floatTensor(new Float32Array(8 * LENGTH).fill(1), [8, LENGTH]);
 const sumBy = async (session: Session) => floatsOf((await session.run({ ones })).sums)[0];
-const largest = new Uint8Array(LENGTH).fill(255);
+const largest = new Float32Array(LENGTH).fill(1);
 
 console.log(
   JSON.stringify({
     unguarded: await sumBy(await runtime().InferenceSession.create(graph.encode(), { intraOpNumThreads: 1 })),
     guarded: await sumBy(await openSession(graph.encode(), onCpu(1))),
-    dotProduct: (await dotProducts(largest, largest, LENGTH))[0],
+    cosine: (await cosinesWith([largest])([largest]))[0]![0],
   }),
 );
