@@ -1,6 +1,7 @@
 import { toFailure } from '../main/base/errors.ts';
 import type { Job } from '../main/base/job.ts';
 import { captionModel, pictureModel } from './adapters/picture.ts';
+import { readerModel } from './adapters/reader.ts';
 import { rerankerModel, sentenceModel } from './adapters/sentences.ts';
 import { soundModel } from './adapters/sound.ts';
 import { speechModel } from './adapters/speech/recogniser.ts';
@@ -15,6 +16,7 @@ export const MODELS = {
   caption: captionModel,
   sentence: sentenceModel,
   reranker: rerankerModel,
+  reader: readerModel,
   voice: voiceModel,
   sound: soundModel,
   'text-detector': textDetectorModel,

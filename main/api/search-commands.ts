@@ -4,6 +4,7 @@ import { RushesError } from '../base/errors.ts';
 import { CHANNELS } from '../base/evidence.ts';
 import { absolutePath } from '../base/settings.ts';
 import { filtersSchema } from '../search/filters.ts';
+import { searchStory } from '../story/search/story-search.ts';
 import { command } from './command.ts';
 
 const MOST_QUERY_CHARACTERS = 2000;
@@ -32,16 +33,18 @@ export const searchCommands = {
         channels,
         /** Leaves out reranking, for results as the user types. */
         quick: z.boolean().optional(),
+        /** Has the language model read the best passages, and choose. */
         deep: z.boolean().optional(),
         limit: z.int().min(1).max(MOST_MOMENTS).default(200),
       })
       .refine((input) => !input.example || input.query.trim() === '', 'give words or an example, not both'),
-    async run({ query, example, deep, in: within, ...rest }, { searcher, models }, job) {
+    async run({ query, example, deep, in: within, ...rest }, workspace, job) {
+      const { searcher, models } = workspace;
       const options = { ...rest, within };
       if (!example) {
-        const result = await searcher.search(query, options, job);
-        if (deep) result.notes.push('A deep search needs a language model, so this was an ordinary one.');
-        return result;
+        if (!deep) return searchStory(workspace, query, options, job);
+        const { searchDeeply } = await import('../story/search/deep-search.ts');
+        return searchDeeply(workspace, query, options, job);
       }
       if ('assetId' in example) return searcher.searchLike(example, options);
       if (!existsSync(example.image)) throw new RushesError('not-found', `${example.image} does not exist.`);

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { RushesError } from '../base/errors.ts';
 import { driveOf } from '../base/paths.ts';
-import type { Moment, SearchResult } from '../search/moment.ts';
+import type { Moment, Reasoning, SearchResult } from '../search/moment.ts';
 import { formatClock } from '../time/clock.ts';
 import { BATCH_OPTION, runBatch } from './batch.ts';
 import { addFilterOptions, type FilterOptions, filtersFrom } from './filter-options.ts';
@@ -14,6 +14,7 @@ interface SearchFlags extends FilterOptions {
   like?: string;
   at?: number;
   weaker?: boolean;
+  deep?: boolean;
   limit?: number;
   batch?: string;
 }
@@ -45,8 +46,16 @@ function tableOf(moments: Moment[]): string {
   );
 }
 
-function describe({ moments, weaker }: SearchResult, showWeaker = false): string {
-  const matches = moments.length > 0 ? tableOf(moments) : 'Nothing matches.';
+function explain({ model, intent, narrative, evidence }: Reasoning): string {
+  const lines = evidence.map(
+    ({ start, text, isKey }) => `${isKey ? '>' : ' '} ${formatClock(start)}  ${text}`,
+  );
+  return [`Read by ${model}. ${intent}`, narrative, ...lines].map(printable).join('\n');
+}
+
+function describe({ moments, weaker, reasoning }: SearchResult, showWeaker = false): string {
+  const found = moments.length > 0 ? tableOf(moments) : 'Nothing matches.';
+  const matches = reasoning ? `${explain(reasoning)}\n\n${found}` : found;
   if (weaker.length === 0) return matches;
   return showWeaker
     ? `${matches}\n\nWeaker results:\n${tableOf(weaker)}`
@@ -61,6 +70,7 @@ export function registerSearchCommands(program: Command): void {
     .option('--only <channels>', 'some of picture, speech, sound and text, with commas between')
     .option('--like <file>', 'in place of words: look for pictures like this image, or this video at --at')
     .option('--at <seconds>', 'the time of the frame for --like', Number)
+    .option('--deep', 'have the language model read the best passages, choose, and say why')
     .option('--weaker', 'also list what came near')
     .option(
       '--limit <count>',
@@ -76,6 +86,7 @@ export function registerSearchCommands(program: Command): void {
       filters,
       channels: flags.only?.split(',').map((name) => name.trim()),
       limit: flags.limit,
+      deep: flags.deep,
     };
     if (flags.batch) {
       if (words.length > 0) throw new RushesError('invalid-input', 'Give words or --batch, not both.');

@@ -22,6 +22,7 @@ const ACTIONS = {
   redo: { menu: 'Edit', label: 'Redo', keys: 'CmdOrCtrl+Shift+Z' },
 
   focusSearch: { menu: 'Search', label: 'Search', keys: 'CmdOrCtrl+F', otherKey: '/' },
+  deepSearch: { menu: 'Search', label: 'Deep Search', keys: 'CmdOrCtrl+Enter' },
   saveSearch: { menu: 'Search', label: 'Save Search', keys: 'CmdOrCtrl+S' },
   moreLikeThis: { menu: 'Search', label: 'More Like This Frame', keys: 'M', startsGroup: true },
   searchByImage: { menu: 'Search', label: 'Search by Image…' },
@@ -45,6 +46,7 @@ const ACTIONS = {
   markOut: { menu: 'Playback', label: 'Mark Out', keys: 'O' },
   goToIn: { menu: 'Playback', label: 'Go to In', keys: 'Shift+I' },
   goToOut: { menu: 'Playback', label: 'Go to Out', keys: 'Shift+O' },
+  goToKey: { menu: 'Playback', label: 'Go to Key Line', keys: 'Shift+K' },
   playRange: { menu: 'Playback', label: 'Play In to Out', keys: 'Shift+Space' },
   toggleLoop: { menu: 'Playback', label: 'Loop In to Out', keys: 'CmdOrCtrl+L' },
   zoomIn: { menu: 'Playback', label: 'Zoom Timeline In', keys: '=', startsGroup: true },

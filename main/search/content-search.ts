@@ -19,6 +19,7 @@ export interface Asking {
   /** The channels that the user chose. Without them, all are asked. */
   channels?: Channel[];
   quick?: boolean;
+  every?: boolean;
   job: Job;
   /** Gathers what the user should know about this search. */
   notes: Set<string>;
@@ -31,19 +32,19 @@ const SURELY_A_SOUND = 0.7;
 /** Finds a query in what footage shows, says and sounds like: reads it into parts, and asks the channels. */
 export class ContentSearch {
   readonly picture: PictureSearch;
+  readonly speech: SpeechSearch;
   readonly #library: Library;
   readonly #sound: SoundSearch;
-  readonly #speech: SpeechSearch;
   readonly #channels: Record<Channel, ChannelSearch>;
 
   constructor(library: Library, models: Models) {
     this.#library = library;
     this.#sound = soundSearch(library, models);
     this.picture = new PictureSearch(library, models);
-    this.#speech = new SpeechSearch(library, models);
+    this.speech = new SpeechSearch(library, models);
     this.#channels = {
       picture: this.picture,
-      speech: this.#speech,
+      speech: this.speech,
       sound: this.#sound,
       text: textSearch(library),
     };
@@ -59,7 +60,7 @@ export class ContentSearch {
       (parts.length > 1 || parts[0]!.channel) &&
       (asking.channels?.includes('speech') ?? true)
     ) {
-      const said = this.#speech.findWords(query, asking.scope);
+      const said = this.speech.findWords(query, asking.scope);
       if (said.some(({ verbatim }) => verbatim)) return gatherHits(said);
     }
     const found: Finding[][] = [];
@@ -87,7 +88,7 @@ export class ContentSearch {
   }
 
   async #findPart({ text, exact, channel: cued, caption }: Part, asking: Asking): Promise<Hit[]> {
-    const { channels: chosen = CHANNELS, scope, quick, job, notes } = asking;
+    const { channels: chosen = CHANNELS, scope, quick, every, job, notes } = asking;
     const only = cued && chosen.includes(cued) ? cued : undefined;
     const named = only !== undefined || chosen.length === 1;
     const isBlind = !this.picture.hasAny(scope);
@@ -99,7 +100,7 @@ export class ContentSearch {
       try {
         hits.push(
           ...(await this.#channels[channel].find(
-            { text: wording, exact, named: named || (isBlind && channel === 'speech'), scope, quick },
+            { text: wording, exact, named: named || (isBlind && channel === 'speech'), scope, quick, every },
             job,
           )),
         );

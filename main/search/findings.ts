@@ -1,12 +1,13 @@
 import { groupNearby, lengthOf, overlapOf, type Range, spanOf } from '../time/ranges.ts';
 import { type Hit, MATCH_SCORE } from './hit.ts';
-import type { Reason } from './moment.ts';
+import type { Key, Reason } from './moment.ts';
 
 /** A range that one or more hits agree on. It becomes a moment once it has a file. */
 export interface Finding extends Range {
   assetId: number;
   score: number;
   reasons: Reason[];
+  key?: Key;
   look?: Float32Array;
 }
 
@@ -31,9 +32,9 @@ function joinTouching(hits: Hit[]): Finding[] {
   return [...Map.groupBy(hits, (hit) => `${hit.channel} ${isMatch(hit)}`).values()]
     .flatMap((alike) => groupNearby(alike, JOIN_SECONDS))
     .map((group) => {
-      const { assetId, channel, score, text, look } = group.toSorted(bestFirst)[0]!;
+      const { assetId, channel, score, text, look, key } = group.toSorted(bestFirst)[0]!;
       const range = spanOf(group);
-      return { ...range, assetId, score, look, reasons: [{ ...range, kind: channel, text }] };
+      return { ...range, assetId, score, look, key, reasons: [{ ...range, kind: channel, text }] };
     });
 }
 
@@ -78,6 +79,7 @@ function shareOf(a: Finding, b: Finding): Finding {
     score: Math.min(a.score, b.score),
     reasons: [...a.reasons, ...b.reasons],
     look: a.look ?? b.look,
+    key: [a.key, b.key].find((key) => key && overlapOf(key, a) > 0 && overlapOf(key, b) > 0),
   };
 }
 

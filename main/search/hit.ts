@@ -1,6 +1,7 @@
 import type { Channel } from '../base/evidence.ts';
 import type { Job } from '../base/job.ts';
 import type { Range } from '../time/ranges.ts';
+import type { Key } from './moment.ts';
 
 /** Scores estimate the chance that an editor wanted the range, so they compare across channels, queries and files. */
 export const MATCH_SCORE = 0.5;
@@ -14,6 +15,7 @@ export interface Hit extends Range {
   score: number;
   /** What matched, for the user to read: the words spoken or shown, or the name of the sound. */
   text?: string;
+  key?: Key;
   /** A unit vector of what the picture shows, by which like takes are told. */
   look?: Float32Array;
   /** The query's own words were said, and enough of them that nothing else can have been meant. */
@@ -33,6 +35,8 @@ export interface ChannelQuery {
   scope: Scope;
   /** Leave out slow steps: the user is still typing. */
   quick?: boolean;
+  /** A file's lesser answers are matches too, since their order will choose among them. */
+  every?: boolean;
 }
 
 export interface ChannelSearch {

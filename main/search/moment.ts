@@ -8,6 +8,11 @@ export interface Reason extends Range {
   text?: string;
 }
 
+/** The one line or shot of a moment that answers the query. */
+export interface Key extends Range {
+  text?: string;
+}
+
 /** A range of a file that answers a query. */
 export interface Moment extends Range {
   assetId: number;
@@ -17,8 +22,20 @@ export interface Moment extends Range {
   timecode: string;
   score: number;
   reasons: Reason[];
+  key?: Key;
   /** Moments that look nearly the same share this number, so that a display can fold them together. */
   look?: number;
+}
+
+/** How a language model came to a deep search's moments, in its own words. */
+export interface Reasoning {
+  model: string;
+  /** What the query is after, and what would be evidence of it. */
+  intent: string;
+  /** Which passage plays that part, or why none does. */
+  narrative: string;
+  /** The lines of the screenplay that it chose for the best moment. */
+  evidence: (Range & { text: string; isKey: boolean })[];
 }
 
 export interface SearchResult {
@@ -28,4 +45,5 @@ export interface SearchResult {
   weaker: Moment[];
   /** What the user should know about this search, such as a channel whose model is missing. */
   notes: string[];
+  reasoning?: Reasoning;
 }

@@ -21,6 +21,7 @@ export interface SearchOptions {
   filters?: Filters;
   channels?: Channel[];
   quick?: boolean;
+  every?: boolean;
   limit: number;
 }
 
@@ -62,7 +63,7 @@ export class Searcher {
       asking.scope,
     );
     const findings = this.#weighNames(await this.#findByShoot(query, clues, asking), clues);
-    return this.#present(findings, options.limit, [...asking.notes], clues);
+    return this.present(findings, options.limit, [...asking.notes], clues);
   }
 
   async searchLike(example: Example, options: SearchOptions): Promise<SearchResult> {
@@ -70,7 +71,17 @@ export class Searcher {
     const vector =
       example instanceof Float32Array ? example : picture.vectorOf(example.assetId, example.time);
     if (!vector) throw new RushesError('not-found', 'That frame is not indexed yet.');
-    return this.#present(gatherHits(await picture.findLike(vector, this.#scope(options))), options.limit, []);
+    return this.present(gatherHits(await picture.findLike(vector, this.#scope(options))), options.limit, []);
+  }
+
+  /** Whether these very words, or nearly, are said somewhere. */
+  isSaid(text: string, options: SearchOptions): boolean {
+    return this.#content.speech.findWords(text, this.#scope(options)).some(({ verbatim }) => verbatim);
+  }
+
+  /** The assets that a search with these options looks in. */
+  assetsIn(options: SearchOptions): number[] {
+    return [...(this.#scope(options) ?? this.#catalogue().assets.keys())];
   }
 
   #catalogue(): Catalogue {
@@ -142,14 +153,15 @@ export class Searcher {
     ];
   }
 
-  #present(findings: Finding[], limit: number, notes: string[], clues?: QueryClues): SearchResult {
+  /** Ranks findings, and gives each its file. */
+  present(findings: Finding[], limit: number, notes: string[], clues?: QueryClues): SearchResult {
     const { assets } = this.#catalogue();
     const ranked = findings
       .filter(({ score, assetId }) => score >= WEAKEST_SCORE && assets.has(assetId))
       .sort((a, b) => bestFirst(a, b) || a.assetId - b.assetId || a.start - b.start);
     const matches = ranked.filter(isMatch);
     if (matches.length > limit) notes.push(`Only the best ${limit} of ${matches.length} matches are given.`);
-    const toMoment = ({ assetId, start, end, score, reasons }: Finding, look?: number): Moment => {
+    const toMoment = ({ assetId, start, end, score, reasons, key }: Finding, look?: number): Moment => {
       const asset = assets.get(assetId)!;
       const { path: file, online } = locate(asset);
       const timecode = sourceTimecode(asset.media, start);
@@ -162,6 +174,7 @@ export class Searcher {
         end,
         score,
         reasons: [...reasons, ...(clues?.reasonsOf(assetId) ?? [])],
+        key,
         look,
       };
     };

@@ -159,3 +159,25 @@ export const RERANKER: ModelSource<TransformerFile> = {
     },
   },
 };
+
+export const READER: ModelSource<TransformerFile> = {
+  title: 'TinyRoBERTa reader',
+  id: 'deepset/tinyroberta-squad2',
+  revision: '12b287c9df677e28b07f0a023850dba68c997dbf',
+  licence: 'CC-BY-4.0',
+  files: {
+    'config.json': { bytes: 835, sha256: '7ce4cd7a367750fda5a31ac623632463a07f853fc65b1079c27ff4e8bb52ad67' },
+    'model.safetensors': {
+      bytes: 326_133_904,
+      sha256: '39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80',
+    },
+    'tokenizer.json': {
+      bytes: 1_355_881,
+      sha256: '33465117406b9007673e8ba283f7f1383d9b5094df947481af60eec94ed7d7bd',
+    },
+    'tokenizer_config.json': {
+      bytes: 383,
+      sha256: '3b77521115e4231e4f4c7f7786ddc1e14710c90aae66ca2d8c92f5e1b0ca516c',
+    },
+  },
+};

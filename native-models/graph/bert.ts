@@ -59,3 +59,12 @@ export function pairClassifier(graph: Graph, weights: Weights, config: BertConfi
   const pooled = graph.op('Tanh', [layers.exactLinear(first, layers.projection('bert.pooler.dense'))]);
   graph.output('result', layers.exactLinear(pooled, layers.projection('classifier')));
 }
+
+/** The `result` is two logits for each token: that the answer starts there, and that it ends there. */
+export function answerMarker(graph: Graph, weights: Weights, config: BertConfig): void {
+  const layers = new Layers(graph, weights, config.layer_norm_eps);
+  graph.output(
+    'result',
+    layers.exactLinear(encode(layers, 'roberta.', config), layers.projection('qa_outputs')),
+  );
+}

@@ -10,7 +10,7 @@ import * as player from '../player/player.ts';
 import { zoom } from '../player/timeline-view.ts';
 import { addItems, addPlayerRange, findLikeImage, findLikePlayhead } from '../results/open-item.ts';
 import { useResults } from '../results/results.ts';
-import { toggleSaved } from '../search/search.ts';
+import { searchDeeply, toggleSaved } from '../search/search.ts';
 import { SettingsDialog } from '../settings/settings-dialog.tsx';
 import { showDialog } from '../ui/dialog.tsx';
 import { tell } from '../ui/messages.tsx';
@@ -54,6 +54,7 @@ export const handlers: Handlers = {
   redo: orInField('redo', redo),
 
   focusSearch: () => document.querySelector<HTMLInputElement>('#search')?.select(),
+  deepSearch: searchDeeply,
   saveSearch: () => toggleSaved(),
   moreLikeThis: findLikePlayhead,
   async searchByImage() {
@@ -74,6 +75,7 @@ export const handlers: Handlers = {
   markOut: () => player.mark('out'),
   goToIn: () => player.seek(usePlayer.getState().marks.in),
   goToOut: () => player.seek(usePlayer.getState().marks.out - 1),
+  goToKey: player.goToKey,
   playRange: player.playRange,
   toggleLoop: () => usePlayer.setState(({ loop }) => ({ loop: !loop })),
   zoomIn: () => zoom(2),

@@ -5,6 +5,7 @@ import {
   ChevronRight,
   FolderOpen,
   Grab,
+  KeyRound,
   MonitorPlay,
   Pause,
   Play,
@@ -99,6 +100,7 @@ function Marks({ media }: { media: MediaInfo }) {
 
 function Loaded({ deck }: { deck: Deck }) {
   const { assetId, path, media, online } = deck.source;
+  const key = usePlayer((state) => state.cue?.key);
   const clipKey = usePlayer((state) => state.cue?.clip?.key);
   const clipNumber = useCutList(({ clips }) => 1 + clips.findIndex(({ key }) => key === clipKey));
   return (
@@ -114,6 +116,7 @@ function Loaded({ deck }: { deck: Deck }) {
         </h2>
         <span className="faint grow clipped">{describeFormat(media)}</span>
         <div className="tools">
+          {key && <ActionButton action="goToKey" icon={KeyRound} />}
           <ActionButton action="moreLikeThis" icon={ScanSearch} disabled={!media.video} />
           <ActionButton action="reveal" icon={FolderOpen} disabled={!online} />
           <IconButton

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Listening } from '../../main/media/monitor-sound.ts';
+import type { Key } from '../../main/search/moment.ts';
 import { frameAt, type FrameRange, framesOf, secondsAt } from '../../main/time/frames.ts';
 import type { Range } from '../../main/time/ranges.ts';
 import { rateOf } from '../../main/time/timecode.ts';
@@ -14,6 +15,8 @@ const FASTEST = 8;
 export interface Cue {
   assetId: number;
   range: Range;
+  /** The line or shot that answers the search that found it. */
+  key?: Key;
   /** What a clip made from this is noted with: the search that found it. */
   note?: string;
   /** Set on a clip of a cut list, which the player's marks then trim. */
@@ -208,6 +211,12 @@ export function seek(frame: number): void {
   dropQueue();
   stopsAtOut = false;
   deck.seek(clamp(frame, 0, lastFrameOf(deck)));
+}
+
+/** Goes to the line or shot that answers the search. */
+export function goToKey(): void {
+  const { cue, deck } = get();
+  if (cue?.key) seek(frameAt(cue.key.start, rateIn(deck!)));
 }
 
 export function step(frames: number): void {

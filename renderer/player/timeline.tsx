@@ -92,6 +92,7 @@ export function Timeline({ deck: { source, listening } }: { deck: Deck }) {
   const rate = rateOf(media);
   const view = useView();
   const marks = usePlayer((state) => state.marks);
+  const key = usePlayer((state) => state.cue?.key);
   const [width, measured] = useWidth();
   const whole = { start: 0, end: media.duration };
   const marked = { start: secondsAt(marks.in, rate), end: secondsAt(marks.out, rate) };
@@ -119,6 +120,7 @@ export function Timeline({ deck: { source, listening } }: { deck: Deck }) {
             {width > 0 && media.audio.length > 0 && <Waveform {...lane} listening={listening} />}
             <Relevance {...lane} />
             <div className="marked" style={spanning(view, marked)} />
+            {key && <div className="key-mark" style={spanning(view, key)} role="img" aria-label="Key line" />}
           </div>
           <Edge edge="in" source={source} view={view} />
           <Edge edge="out" source={source} view={view} />

@@ -25,7 +25,7 @@ const DWELL_MILLISECONDS = 100;
 
 /** A time that shows what matched, away from the edges, where the shot before may linger. */
 export function posterTime(item: Item): number {
-  const range = item.reasons.find(({ kind }) => kind === 'picture' || kind === 'text') ?? item;
+  const range = item.reasons.find(({ kind }) => kind === 'picture' || kind === 'text') ?? item.key ?? item;
   const [start, end] = [Math.max(item.start, range.start), Math.min(item.end, range.end)];
   return start + Math.min(2, Math.max(0, end - start) / 2);
 }
@@ -110,7 +110,7 @@ export const Card = memo(function Card({
   };
   return (
     <div
-      id={`result-${item.key}`}
+      id={`result-${item.id}`}
       className={clsx('card', { offline: !online })}
       role="option"
       aria-selected={selected}

@@ -69,13 +69,13 @@ interface GridProps {
 export function Grid({ label, sections, identity, onToggleTwins }: GridProps) {
   const scroller = useRef<HTMLDivElement>(null);
   const [width, measured] = useWidth();
-  const [selectedKey, setSelectedKey] = useState<string>();
+  const [selectedId, setSelectedId] = useState<string>();
   const columns = Math.max(1, Math.floor((width + GAP) / (LEAST_CARD_WIDTH + GAP)));
   const cardHeight = Math.round((((width + GAP) / columns - GAP) * 9) / 16) + CAPTION_HEIGHT;
   const items = useMemo(() => sections.flatMap((section) => section.items), [sections]);
   const rows = useMemo(() => (width > 0 ? rowsOf(sections, columns) : []), [sections, columns, width]);
   const rowHolding = (index: number) => rows.findLastIndex((row) => 'items' in row && row.first <= index);
-  const selected = useMemo(() => items.findIndex(({ key }) => key === selectedKey), [items, selectedKey]);
+  const selected = useMemo(() => items.findIndex(({ id }) => id === selectedId), [items, selectedId]);
   const selectedRow = rowHolding(selected);
 
   const virtual = useVirtualizer({
@@ -102,7 +102,7 @@ export function Grid({ label, sections, identity, onToggleTwins }: GridProps) {
   }, [identity]);
 
   const choose = useCallback((item: Item, how: 'play' | 'select') => {
-    setSelectedKey(item.key);
+    setSelectedId(item.id);
     inBackground(openItem(item, { play: how === 'play' }));
   }, []);
 
@@ -146,7 +146,7 @@ export function Grid({ label, sections, identity, onToggleTwins }: GridProps) {
         tabIndex={0}
         data-first-focus
         aria-label={label}
-        aria-activedescendant={current && selectedRow >= 0 ? `result-${current.key}` : undefined}
+        aria-activedescendant={current && selectedRow >= 0 ? `result-${current.id}` : undefined}
         onKeyDown={onKeyDown}
       >
         <div ref={measured} style={{ height: virtual.getTotalSize() }}>
@@ -161,7 +161,7 @@ export function Grid({ label, sections, identity, onToggleTwins }: GridProps) {
               >
                 {row.items.map((item, column) => (
                   <Card
-                    key={item.key}
+                    key={item.id}
                     item={item}
                     selected={item === current}
                     position={row.first + column + 1}

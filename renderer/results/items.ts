@@ -3,7 +3,7 @@ import { nameOf } from '../ui/words.ts';
 
 /** A card of the grid: a moment or, in browsing, a whole file, which has no reasons. */
 export interface Item extends Omit<Moment, 'score' | 'timecode'> {
-  key: string;
+  id: string;
   /** On the best of several that look the same: how many others there are, and whether they are shown. */
   twins?: { count: number; shown: boolean };
 }
@@ -19,9 +19,9 @@ export interface Arrangement {
   unfolded: ReadonlySet<number>;
 }
 
-export const toItem = (moment: Omit<Item, 'key'>): Item => ({
+export const toItem = (moment: Omit<Item, 'id'>): Item => ({
   ...moment,
-  key: `${moment.assetId}-${moment.start}`,
+  id: `${moment.assetId}-${moment.start}`,
 });
 
 /** Puts moments that look the same behind the best of them. */

@@ -16,10 +16,10 @@ function edgeFinderOf({ assetId, start, end, reasons }: Item): EdgeFinder | unde
 
 /** Shows the item at once, and moves its edges to the exact frames when those are known. */
 export function openItem(item: Item, { play }: { play: boolean }): Promise<void> {
-  const { assetId, start, end } = item;
+  const { assetId, start, end, key } = item;
   const find = edgeFinderOf(item);
   keepAsRecent();
-  const cue = { assetId, range: { start, end }, note: useSearch.getState().query.trim() };
+  const cue = { assetId, range: { start, end }, key, note: useSearch.getState().query.trim() };
   return find ? openExactly(cue, find, { play }) : open(cue, { play });
 }
 

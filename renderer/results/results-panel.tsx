@@ -13,6 +13,7 @@ import { Button } from '../ui/button.tsx';
 import { TaskProgress } from '../ui/progress.tsx';
 import { Empty, Failed, Notice } from '../ui/states.tsx';
 import { counted, nameOf } from '../ui/words.ts';
+import { DeepReading } from './deep-reading.tsx';
 import { Grid } from './grid.tsx';
 import { arrange, type Section, toItem } from './items.ts';
 import { toggleTwins, useResults } from './results.ts';
@@ -140,6 +141,7 @@ function Answer({ question, result }: { question: Question; result: SearchResult
       title={moments.length > 0 ? counted(moments.length, 'match', 'matches') : 'No matches'}
       tools={tools}
     >
+      <DeepReading result={result} />
       {notes.map((note) => (
         <Notice key={note}>{note}</Notice>
       ))}

@@ -26,7 +26,7 @@ export function SearchBox() {
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.nativeEvent.isComposing) return;
+    if (event.nativeEvent.isComposing || event.ctrlKey || event.metaKey) return;
     const { key } = event;
     if (key === 'Escape' && listing) setPlace(undefined);
     else if (key === 'Escape' && isAsking(search)) clear();

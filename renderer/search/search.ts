@@ -17,6 +17,8 @@ export interface Question {
   query: string;
   channels?: Channel[];
   filters: Filters;
+  /** The language model reads the best passages. It holds for one search only. */
+  deep?: boolean;
   /** A picture to find others like, in place of words. */
   example?: { label: string; input: NonNullable<InputOf<'search'>['example']> };
 }
@@ -46,7 +48,7 @@ let current: AbortController | undefined;
 let lastCall: Promise<unknown> = Promise.resolve();
 let question: Question = { query: '', filters: {} };
 
-async function answer(asked: Question, quick: boolean, signal: AbortSignal): Promise<void> {
+async function answer(asked: Question, depth: 'quick' | 'full' | 'deep', signal: AbortSignal): Promise<void> {
   // One at a time: a model cannot be interrupted, so a call for every key would only queue up behind it.
   await lastCall.catch(() => {});
   signal.throwIfAborted();
@@ -54,7 +56,8 @@ async function answer(asked: Question, quick: boolean, signal: AbortSignal): Pro
   const input = {
     ...(example ? { example: example.input } : { query, channels }),
     filters,
-    quick,
+    quick: depth === 'quick',
+    deep: depth === 'deep',
     limit: RESULT_LIMIT,
   };
   const searching = call('search', input, { signal, onProgress: (progress) => set({ progress }) });
@@ -73,13 +76,14 @@ async function run(typing: boolean): Promise<void> {
   try {
     if (typing) {
       const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
-      await answer(question, true, signal);
+      await answer(question, 'quick', signal);
       await pause;
     }
-    await answer(question, false, signal).catch((error: unknown) => {
+    await answer(question, 'full', signal).catch((error: unknown) => {
       if (!failedWith(error, 'process-crashed')) throw error;
-      return answer(question, false, signal);
+      return answer(question, 'full', signal);
     });
+    if (question.deep) await answer(question, 'deep', signal);
     set({ busy: false, settledQuery: question.query.trim() });
   } catch (error) {
     if (!signal.aborted) set({ busy: false, progress: undefined, failure: (error as Error).message });
@@ -87,14 +91,21 @@ async function run(typing: boolean): Promise<void> {
 }
 
 export function ask(changes: Partial<Question>, { typing = false } = {}): void {
-  question = { ...question, ...changes };
+  question = { ...question, deep: false, ...changes };
   set(question);
   void run(typing);
 }
 
-/** Asks again, as when more footage has been indexed. */
+export function searchDeeply(): void {
+  if (question.query.trim() === '') return;
+  keepAsRecent();
+  ask({ deep: true });
+}
+
+/** Asks again, as when more footage has been indexed. A deep answer took too long to be thrown away for that. */
 export function searchAgain(): void {
-  if (!get().busy) void run(false);
+  const { busy, deep, failure } = get();
+  if (!busy && (!deep || failure)) void run(false);
 }
 
 /** Call when a search has proved to be more than a step in typing. */
