@@ -1,5 +1,6 @@
 import { toFailure } from '../main/base/errors.ts';
 import type { Job } from '../main/base/job.ts';
+import { entailmentModel } from './adapters/entailment.ts';
 import { captionModel, pictureModel } from './adapters/picture.ts';
 import { readerModel } from './adapters/reader.ts';
 import { rerankerModel, sentenceModel } from './adapters/sentences.ts';
@@ -17,6 +18,7 @@ export const MODELS = {
   sentence: sentenceModel,
   reranker: rerankerModel,
   reader: readerModel,
+  entailment: entailmentModel,
   voice: voiceModel,
   sound: soundModel,
   'text-detector': textDetectorModel,

@@ -10,7 +10,7 @@ export interface BertConfig {
   layer_norm_eps: number;
 }
 
-const LAYOUT: BlockLayout = {
+export const BERT_LAYOUT: BlockLayout = {
   attentionNorm: 'attention.output.LayerNorm',
   queryKeyValue: ['attention.self.query', 'attention.self.key', 'attention.self.value'],
   attentionOutput: 'attention.output.dense',
@@ -37,7 +37,7 @@ function encode(layers: Layers, prefix: string, config: BertConfig): Value {
     layers,
     layers.norm(embedded, `${prefix}embeddings.LayerNorm`),
     `${prefix}encoder.layer`,
-    LAYOUT,
+    BERT_LAYOUT,
     {
       width: config.hidden_size,
       heads: config.num_attention_heads,

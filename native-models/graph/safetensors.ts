@@ -28,9 +28,12 @@ export class Weights implements Disposable {
 
   get(name: string): Weight {
     const entry = this.#header[name];
-    if (entry?.dtype !== 'F32') throw new Error(`The weights have no 32-bit tensor named ${name}.`);
+    if (entry?.dtype !== 'F32' && entry?.dtype !== 'F16')
+      throw new Error(`The weights have no floating-point tensor named ${name}.`);
     const [start, end] = entry.data_offsets;
-    return { data: new Float32Array(this.#read(this.#dataStart + start, end - start)), shape: entry.shape };
+    const bytes = this.#read(this.#dataStart + start, end - start);
+    const data = entry.dtype === 'F16' ? new Float32Array(new Float16Array(bytes)) : new Float32Array(bytes);
+    return { data, shape: entry.shape };
   }
 
   #read(position: number, length: number): ArrayBuffer {
