@@ -24,7 +24,7 @@ const CONTENT_SECURITY_POLICY = [
   // The dialog and panel libraries write style elements.
   "style-src 'self' 'unsafe-inline'",
   "font-src 'self'",
-  "img-src 'self'",
+  "img-src 'self' data:",
   "media-src 'self' blob:",
   "connect-src 'self'",
   "base-uri 'none'",

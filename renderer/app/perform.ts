@@ -1,5 +1,7 @@
 import type { ActionName } from '../../main/desktop/actions.ts';
+import { whenOpened } from '../player/player.ts';
 import { inBackground } from '../ui/messages.tsx';
+import { session } from './session.ts';
 
 export type Handlers = Record<ActionName, () => unknown>;
 
@@ -11,5 +13,7 @@ export function setHandlers(table: Handlers): void {
 }
 
 export function perform(action: ActionName): void {
-  inBackground(Promise.try(handlers[action]));
+  // A playback key that follows a click means what was clicked, though that may still be opening.
+  const waits = session.actions[action].menu === 'Playback';
+  inBackground(waits ? whenOpened().then(handlers[action]) : Promise.try(handlers[action]));
 }

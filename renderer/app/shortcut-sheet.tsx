@@ -8,17 +8,19 @@ type Entry = Pick<Action, 'label' | 'keys' | 'otherKey'>;
 const inMenus = (...menus: Menu[]): Entry[] =>
   Object.values(session.actions).filter(({ menu, keys }) => menus.includes(menu) && keys);
 
+const IN_A_LIST: Entry[] = [
+  { label: 'Move About', keys: 'Up', otherKey: 'Down' },
+  { label: 'Play', keys: 'Enter' },
+  { label: 'Remove Clip', keys: 'Delete' },
+  { label: 'More Commands', keys: 'Shift+F10' },
+];
+
 const COLUMNS: Record<string, Entry[]>[] = [
-  { Playback: inMenus('Playback'), General: inMenus('File', 'Help') },
+  { Playback: inMenus('Playback'), 'In a List': IN_A_LIST },
   { Search: inMenus('Search'), 'Cut List': inMenus('Cut List', 'Edit') },
   {
     'Go To': inMenus('View'),
-    'In a List': [
-      { label: 'Move About', keys: 'Up', otherKey: 'Down' },
-      { label: 'Play', keys: 'Enter' },
-      { label: 'Remove Clip', keys: 'Delete' },
-      { label: 'More Commands', keys: 'Shift+F10' },
-    ],
+    General: inMenus('File', 'Help'),
     'In the Transcript': [
       { label: 'Go by Word', keys: 'Left', otherKey: 'Right' },
       { label: 'Select Words', keys: 'Shift+Left', otherKey: 'Shift+Right' },

@@ -2,7 +2,7 @@ import { CircleAlert, Download, FolderPlus, ShieldCheck } from 'lucide-react';
 import prettyBytes from 'pretty-bytes';
 import { perform } from '../app/perform.ts';
 import { session } from '../app/session.ts';
-import { useComputer } from '../settings/computer.tsx';
+import { byDownload, useComputer } from '../settings/computer.tsx';
 import { Button } from '../ui/button.tsx';
 import { inBackground } from '../ui/messages.tsx';
 import { Empty } from '../ui/states.tsx';
@@ -22,7 +22,7 @@ function Needs() {
     );
   }
   const recogniser = `speech-${data.speechModel ?? 'base'}`;
-  const bytes = data.models
+  const bytes = byDownload(data.models)
     .filter(({ name, present }) => !present && (!name.startsWith('speech-') || name === recogniser))
     .reduce((sum, model) => sum + model.bytes, 0);
   if (bytes === 0) return null;

@@ -1,11 +1,11 @@
 import { useQueries, useQuery } from '@tanstack/react-query';
 import type { Listening } from '../../main/media/monitor-sound.ts';
 import { lengthOf, type Range } from '../../main/time/ranges.ts';
-import { call, mediaUrl } from '../bridge/calls.ts';
+import { call } from '../bridge/calls.ts';
 import { useSearch } from '../search/search.ts';
-import { percent } from '../ui/numbers.ts';
+import { useThumbnail } from '../ui/thumbnail.tsx';
 import { displayAspect, type Source } from './source.ts';
-import { shareOf } from './timeline-view.ts';
+import { shareOf, spanning } from './timeline-view.ts';
 
 interface LaneProps {
   source: Source;
@@ -24,19 +24,19 @@ function cellsIn(view: Range, size: number): number[] {
   return Array.from({ length: Math.ceil(view.end / size - 1e-6) - first }, (_, index) => first + index);
 }
 
+function Cell({ source: { assetId, media }, view, cell }: Omit<LaneProps, 'width'> & { cell: Range }) {
+  const middle = Math.max(0, Math.min((cell.start + cell.end) / 2, media.duration - 0.1));
+  const { data: url } = useThumbnail(assetId, media.video!.still ? 0 : Number(middle.toFixed(1)));
+  return <span style={{ ...spanning(view, cell), backgroundImage: url && `url("${url}")` }} />;
+}
+
 export function Filmstrip({ source, view, width }: LaneProps) {
   const seconds = (lengthOf(view) * FILMSTRIP_HEIGHT * Math.max(0.75, displayAspect(source.media))) / width;
   return (
     <div className="lane filmstrip" style={{ height: FILMSTRIP_HEIGHT }}>
-      {cellsIn(view, seconds).map((cell) => {
-        const middle = Math.min((cell + 0.5) * seconds, source.media.duration - 0.1);
-        const url = mediaUrl('thumbnail', source.assetId, { time: Math.max(0, Number(middle.toFixed(1))) });
-        const place = {
-          left: percent(shareOf(view, cell * seconds)),
-          width: percent(seconds / lengthOf(view)),
-        };
-        return <span key={cell} style={{ ...place, backgroundImage: `url("${url}")` }} />;
-      })}
+      {cellsIn(view, seconds).map((n) => (
+        <Cell key={n} source={source} view={view} cell={{ start: n * seconds, end: (n + 1) * seconds }} />
+      ))}
     </div>
   );
 }

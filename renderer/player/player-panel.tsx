@@ -144,8 +144,18 @@ export function PlayerPanel() {
         <Loaded deck={deck} />
       ) : (
         <Empty icon={MonitorPlay} title="Nothing in the player">
-          Choose a result to play it. Shuttle with <Keys keys="J" /> <Keys keys="K" /> <Keys keys="L" />, mark
-          with <Keys keys="I" /> <Keys keys="O" />, and add to the cut with <Keys keys="E" />.
+          Choose a result to play it.
+          <span className="key-hints">
+            <span>
+              <Keys keys="J" /> <Keys keys="K" /> <Keys keys="L" /> Shuttle
+            </span>
+            <span>
+              <Keys keys="I" /> <Keys keys="O" /> Mark
+            </span>
+            <span>
+              <Keys keys="E" /> Add to cut
+            </span>
+          </span>
         </Empty>
       )}
     </section>

@@ -251,5 +251,9 @@ export function replaceMarks(marks: FrameRange): void {
   if (marks.in === old.in && marks.out === old.out) return;
   setMarks(marks);
   const waiting = speed === 0 && deck!.wanted === old.in;
-  if (stopsAtOut && (waiting || deck!.wanted < marks.in)) deck!.seek(marks.in);
+  if (!stopsAtOut) return;
+  if (waiting || deck!.wanted < marks.in) deck!.seek(marks.in);
+  else if (speed === 0 && deck!.wanted >= marks.out) deck!.seek(marks.out - 1);
+  // It has stopped at an out point that has proved to be early.
+  else if (speed === 0 && deck!.wanted === old.out - 1 && marks.out > old.out) setSpeed(1);
 }

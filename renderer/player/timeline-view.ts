@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { lengthOf, type Range } from '../../main/time/ranges.ts';
-import { clamp } from '../ui/numbers.ts';
+import { clamp, percent } from '../ui/numbers.ts';
 import { markedRange, playheadSeconds, usePlayer } from './player.ts';
 
 const SHORTEST_SECONDS = 1;
@@ -41,4 +41,10 @@ usePlayer.subscribe((state, before) => {
   } else if (state.frame !== before.frame && (playhead < view.start - 0.1 || playhead > view.end)) {
     show(playhead - (state.speed > 0 ? 0.1 : 0.5) * lengthOf(view), lengthOf(view));
   }
+});
+
+/** The style that lays an element over a range. */
+export const spanning = (view: Range, { start, end }: Range) => ({
+  left: percent(shareOf(view, start)),
+  width: percent((end - start) / lengthOf(view)),
 });

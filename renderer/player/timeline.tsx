@@ -9,7 +9,7 @@ import type { Deck } from './deck.ts';
 import { Filmstrip, Relevance, Waveform } from './lanes.tsx';
 import { playheadSeconds, seek, setMarks, stop, usePlayer } from './player.ts';
 import { frameCountOf, type Source } from './source.ts';
-import { pan, shareOf, useView, zoom } from './timeline-view.ts';
+import { pan, shareOf, spanning, useView, zoom } from './timeline-view.ts';
 
 const WHEEL_PIXELS_TO_DOUBLE = 300;
 
@@ -35,11 +35,6 @@ function dragging(
 
 const timeIn = (view: Range) => (event: PointerEvent) =>
   view.start + shareAcross(event.currentTarget.closest('.track')!, event) * lengthOf(view);
-
-const spanning = (view: Range, { start, end }: Range) => ({
-  left: percent(shareOf(view, start)),
-  width: percent((end - start) / lengthOf(view)),
-});
 
 function Playhead({ view }: { view: Range }) {
   const seconds = usePlayer(playheadSeconds) ?? 0;

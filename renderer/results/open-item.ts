@@ -1,8 +1,9 @@
-import { sourceTimecode } from '../../main/time/timecode.ts';
+import { secondsAt } from '../../main/time/frames.ts';
+import { rateOf, sourceTimecode } from '../../main/time/timecode.ts';
 import { call } from '../bridge/calls.ts';
 import { addClips } from '../cut-list/add-clips.ts';
 import { type EdgeFinder, openExactly, pendingEdges } from '../player/exact-marks.ts';
-import { markedRange, open, playheadSeconds, usePlayer, whenOpened } from '../player/player.ts';
+import { markedRange, open, usePlayer, whenOpened } from '../player/player.ts';
 import { ask, keepAsRecent, useSearch } from '../search/search.ts';
 import { nameOf } from '../ui/words.ts';
 import type { Item } from './items.ts';
@@ -37,9 +38,10 @@ export async function addPlayerRange(): Promise<void> {
 
 export async function findLikePlayhead(): Promise<void> {
   await whenOpened();
-  const source = usePlayer.getState().deck?.source;
-  if (!source?.media.video) return;
-  const time = playheadSeconds()!;
+  const { deck } = usePlayer.getState();
+  if (!deck?.source.media.video) return;
+  const { source } = deck;
+  const time = secondsAt(deck.wanted, rateOf(source.media));
   const label = `${nameOf(source.path)} at ${sourceTimecode(source.media, time)}`;
   ask({ query: '', example: { label, input: { assetId: source.assetId, time } } });
 }

@@ -110,6 +110,18 @@ function NothingFound({ question, buttons }: { question: Question; buttons: Reac
   );
 }
 
+/** A model that a better answer needs is fetched while the quick answer stays on screen. */
+function Preparing() {
+  const progress = useSearch((search) => search.progress);
+  return (
+    progress && (
+      <div className="notice preparing">
+        <TaskProgress progress={progress} />
+      </div>
+    )
+  );
+}
+
 function Answer({ question, result }: { question: Question; result: SearchResult }) {
   const groupByFile = useRemembered((state) => state.groupByFile);
   const showWeaker = useResults((view) => view.showWeaker);
@@ -142,6 +154,7 @@ function Answer({ question, result }: { question: Question; result: SearchResult
       tools={tools}
     >
       <DeepReading result={result} />
+      <Preparing />
       {notes.map((note) => (
         <Notice key={note}>{note}</Notice>
       ))}
@@ -166,7 +179,7 @@ function Searching() {
   const answer = useSearch((search) => search.answer);
   const failure = useSearch((search) => search.failure);
   const progress = useSearch((search) => search.progress);
-  if (answer && !failure && !progress) return <Answer {...answer} />;
+  if (answer && !failure) return <Answer {...answer} />;
   let content = <Empty title="Searching…" />;
   if (failure) content = <Failed title="The search failed" message={failure} retry={searchAgain} />;
   else if (progress) {

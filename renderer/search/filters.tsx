@@ -114,7 +114,7 @@ export function FilterButton() {
   return (
     <Popover.Root>
       <Popover.Trigger asChild>
-        <Button look="quiet" className={clsx({ active: count > 0 })} icon={ListFilter}>
+        <Button look="quiet" className={clsx('filter-button', { active: count > 0 })} icon={ListFilter}>
           Filters{count > 0 && ` (${count})`}
         </Button>
       </Popover.Trigger>

@@ -30,6 +30,7 @@ export function SearchBox() {
     const { key } = event;
     if (key === 'Escape' && listing) setPlace(undefined);
     else if (key === 'Escape' && isAsking(search)) clear();
+    else if ((key === 'Backspace' || key === 'Delete') && example) clear();
     else if (key === 'Enter' && listing && place >= 0) choose(recent[place]!);
     else if (key === 'ArrowUp' && listing) setPlace(Math.max(-1, place - 1));
     else if (key === 'ArrowDown' && !isAsking(search) && recent.length > 0) {

@@ -71,7 +71,7 @@ async function run(typing: boolean): Promise<void> {
   current?.abort();
   const { signal } = (current = new AbortController());
   if (!isAsking(question))
-    return set({ answer: undefined, settledQuery: '', busy: false, failure: undefined });
+    return set({ answer: undefined, settledQuery: '', busy: false, failure: undefined, progress: undefined });
   set({ busy: true });
   try {
     if (typing) {

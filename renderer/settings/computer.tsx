@@ -14,6 +14,10 @@ export type Computer = ResultOf<'doctor'>;
 export const useComputer = () =>
   useQuery({ queryKey: ['doctor'], queryFn: () => call('doctor', {}), staleTime: 0 });
 
+/** Several models may be built from one download. The first stands for them all. */
+export const byDownload = (models: Computer['models']): Computer['models'] =>
+  [...Map.groupBy(models, ({ id, title }) => `${id} ${title}`).values()].map(([first]) => first!);
+
 export const lookAgain = (): Promise<void> => queries.invalidateQueries({ queryKey: ['doctor'] });
 
 export const changeSettings = (changes: InputOf<'changeSettings'>): void =>

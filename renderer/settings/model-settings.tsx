@@ -1,7 +1,7 @@
 import prettyBytes from 'pretty-bytes';
 import type { Device, SpeechSize } from '../../main/base/settings.ts';
 import { Choice } from '../ui/form.tsx';
-import { changeSettings, PathSetting, WithComputer } from './computer.tsx';
+import { byDownload, changeSettings, PathSetting, WithComputer } from './computer.tsx';
 
 export const DEVICE_NAMES: Record<Device, string> = {
   cpu: 'Processor',
@@ -48,17 +48,19 @@ export function ModelSettings() {
               </tr>
             </thead>
             <tbody>
-              {computer.models.map(({ name, purpose, title, licence, bytes, present, device }) => (
-                <tr key={name}>
-                  <td>{purpose}</td>
-                  <td className="soft">{title}</td>
-                  <td className="soft numeric">{licence}</td>
-                  <td className="soft numeric amount">{prettyBytes(bytes)}</td>
-                  <td className={present ? 'numeric' : 'numeric faint'}>
-                    {present ? DEVICE_NAMES[device] : 'Not downloaded'}
-                  </td>
-                </tr>
-              ))}
+              {byDownload(computer.models).map(
+                ({ name, purpose, title, licence, bytes, present, device }) => (
+                  <tr key={name}>
+                    <td>{purpose}</td>
+                    <td className="soft">{title}</td>
+                    <td className="soft numeric">{licence}</td>
+                    <td className="soft numeric amount">{prettyBytes(bytes)}</td>
+                    <td className={present ? 'numeric' : 'numeric faint'}>
+                      {present ? DEVICE_NAMES[device] : 'Not downloaded'}
+                    </td>
+                  </tr>
+                ),
+              )}
             </tbody>
           </table>
         </>

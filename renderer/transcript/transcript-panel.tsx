@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { Hourglass, MessageSquare, MessageSquareOff, VolumeX } from 'lucide-react';
-import { call } from '../bridge/calls.ts';
+import { call, failedWith } from '../bridge/calls.ts';
 import { retry, useLibrary } from '../library/library.ts';
 import { usePlayer } from '../player/player.ts';
 import type { Source } from '../player/source.ts';
@@ -41,6 +41,8 @@ function Transcribed({ source }: { source: Source }) {
     queryFn: () => call('transcript', { file: source.assetId }),
     select: scriptOf,
   });
+  if (failedWith(error, 'not-found'))
+    return <Empty icon={MessageSquareOff} title="This file is no longer in the library" />;
   if (error) return <Failed title="The transcript cannot be read" message={error.message} retry={refetch} />;
   if (!data) return <Empty title="Reading the transcript…" />;
   return data.words.length > 0 ? (

@@ -63,31 +63,20 @@ describeWindow('finding and cutting', () => {
     test('a card scrubs under the pointer', async () => {
       await ui.search.fill('');
       const card = running.page.getByRole('listbox', { name: 'Files' }).getByRole('option').first();
-      const { width } = (await card.boundingBox())!;
-      const colourAt = async (share: number) => {
-        await card.hover({ position: { x: share * width, y: 50 } });
-        await card.locator('.scrub-strip').waitFor();
-        const path = join(scratch(), 'card.png');
-        await card.locator('.thumbnail').screenshot({ path });
-        const [red, , blue] = ffmpeg(
-          '-i',
-          path,
-          '-vf',
-          'crop=8:8,scale=1:1',
-          '-pix_fmt',
-          'rgb24',
-          '-f',
-          'rawvideo',
-          '-',
-        );
-        return red! > blue! ? 'red' : 'blue';
+      const { x, y, width } = (await card.boundingBox())!;
+      const shownAt = async (share: number) => {
+        await running.page.mouse.move(x + share * width, y + 50);
+        const text = await card.innerText();
+        // A picture of one element would take the pointer off it.
+        const path = join(scratch(), 'window.png');
+        await running.page.screenshot({ path });
+        const middle = `crop=8:8:${x + width / 2}:${y + 46},scale=1:1,format=rgb24`;
+        const [red, , blue] = ffmpeg('-i', path, '-vf', middle, '-f', 'rawvideo', '-');
+        const decoded = await card.locator('.scrub-strip').isVisible();
+        return [text.slice(0, 11), red! > blue! ? 'red' : 'blue', decoded];
       };
-      expect([await colourAt(0.1), await colourAt(0.9), await colourAt(0.65)]).toEqual([
-        'red',
-        'red',
-        'blue',
-      ]);
-      await expectText(card).toContain('10:00:10:00');
+      await expectSoon(() => shownAt(0.1)).toEqual(['10:00:01:00', 'red', true]);
+      await expectSoon(() => shownAt(0.65)).toEqual(['10:00:10:00', 'blue', true]);
     });
 
     test('results fold, group and filter', async () => {

@@ -35,9 +35,12 @@ describeWindow('the whole job', () => {
     await expectAccessible(page, 'indexing');
     const hit = ui.matches.first();
     await expectText(hit).toMatch(/10:00:0[34].*shapes\.mov.*Picture/s);
-    await expectSoon(() => hit.locator('img').evaluate((image: HTMLImageElement) => image.naturalWidth)).toBe(
-      320,
-    );
+    await expectSoon(() =>
+      hit
+        .locator('img')
+        .first()
+        .evaluate((image: HTMLImageElement) => image.naturalWidth),
+    ).toBe(320);
 
     await hit.click();
     await expectText(ui.marks).toBe('10:00:04:00\n10:00:07:24\n00:04:00');
