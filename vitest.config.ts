@@ -29,6 +29,7 @@ export default defineConfig({
       heavy('models'),
       heavy('window'),
       heavy('shared'),
+      heavy('package'),
     ],
   },
 });

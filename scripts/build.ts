@@ -1,5 +1,6 @@
 import { existsSync, globSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import type { BuildOptions } from 'esbuild';
+import { noticesOf } from './packaging/notices.ts';
 
 const STAMP = 'dist/.built';
 const SOURCES = ['{main,native-models,preload,renderer}/**', 'scripts/build.ts', 'package*.json'];
@@ -19,8 +20,16 @@ const BUNDLES: BuildOptions[] = [
     banner: { js: '#!/usr/bin/env node' },
   },
   {
+    entryPoints: { rushes: 'main/cli/launcher.ts' },
+    platform: 'node',
+    target: 'node20',
+    format: 'esm',
+    banner: { js: '#!/usr/bin/env node' },
+  },
+  {
     // One file with its packages in it, since the window cannot open until this has loaded.
-    entryPoints: { desktop: 'main/desktop/main.ts' },
+    entryPoints: { desktop: 'main/desktop/main.ts', icon: 'main/desktop/icon.png' },
+    loader: { '.png': 'copy' },
     platform: 'node',
     target: 'node24',
     format: 'esm',
@@ -56,8 +65,12 @@ export async function build(): Promise<void> {
   if (isUpToDate()) return;
   const esbuild = await import('esbuild');
   rmSync('dist', { recursive: true, force: true });
-  await Promise.all(
-    BUNDLES.map((bundle) => esbuild.build({ bundle: true, outdir: 'dist', logLevel: 'warning', ...bundle })),
+  const results = await Promise.all(
+    BUNDLES.map((bundle) =>
+      esbuild.build({ bundle: true, outdir: 'dist', logLevel: 'warning', ...bundle, metafile: true }),
+    ),
   );
+  const bundled = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(bundled));
   writeFileSync(STAMP, '');
 }

@@ -10,6 +10,7 @@ import { registerLibraryCommands } from './library-commands.ts';
 import { registerModelCommands } from './model-commands.ts';
 import { registerSearchCommands } from './search-commands.ts';
 import { warn } from './session.ts';
+import { registerWindowCommand } from './window-command.ts';
 
 const EXIT_FAILURE = 1;
 const EXIT_USAGE = 2;
@@ -27,6 +28,7 @@ const program = new Command('rushes')
   .configureHelp({ showGlobalOptions: true })
   .exitOverride();
 
+registerWindowCommand(program);
 registerLibraryCommands(program);
 registerSearchCommands(program);
 registerCutCommands(program);
@@ -39,7 +41,8 @@ registerEvalCommands(program);
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 
 try {
-  await program.parseAsync();
+  // Left to guess, Commander misreads the arguments where Electron runs as Node.
+  await program.parseAsync(process.argv, { from: 'node' });
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT_USAGE;

@@ -26,6 +26,7 @@ export function createMainWindow(state: WindowState): BrowserWindow {
     ...placeOnScreen(state.current.bounds),
     ...SMALLEST_SIZE,
     title: 'Rushes',
+    icon: join(import.meta.dirname, 'icon.png'),
     backgroundColor: BACKGROUND,
     webPreferences: {
       preload: join(import.meta.dirname, 'preload.cjs'),

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { app, nativeTheme } from 'electron';
-import { defaultLibraryFolder, homeFolder } from '../base/folders.ts';
+import { homeFolder } from '../base/folders.ts';
 import { createMainWindow } from './main-window.ts';
 import { installMenu } from './menu.ts';
 import { answerPage } from './page-door.ts';
@@ -9,8 +9,8 @@ import { WindowState } from './window-state.ts';
 import { Workers } from './workers.ts';
 
 function open(): void {
-  const state = new WindowState();
-  const workers = new Workers(state.current.libraryFolder ?? defaultLibraryFolder());
+  const state = new WindowState(app.commandLine.getSwitchValue('library') || undefined);
+  const workers = new Workers(state.libraryFolder);
   nativeTheme.themeSource = 'dark';
   serveProtocol(workers);
   installMenu((action) => window.webContents.send('action', action));

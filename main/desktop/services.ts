@@ -41,8 +41,8 @@ export const services = {
     run: (_, { state }) => ({
       actions,
       mac: process.platform === 'darwin',
-      libraryFolder: state.current.libraryFolder ?? defaultLibraryFolder(),
-      libraryIsDefault: state.current.libraryFolder === undefined,
+      libraryFolder: state.libraryFolder,
+      libraryIsDefault: state.libraryFolder === defaultLibraryFolder(),
       remembered: state.current.page,
       problem: state.problem,
     }),
@@ -57,8 +57,8 @@ export const services = {
   switchLibrary: service({
     input: z.object({ folder: absolutePath.optional() }),
     async run({ folder }, { window, workers, state }) {
-      await state.change({ libraryFolder: folder });
-      workers.switchLibrary(folder ?? defaultLibraryFolder());
+      await state.chooseLibrary(folder);
+      workers.switchLibrary(state.libraryFolder);
       // Asset numbers mean something else in another library, so nothing that the page holds may stay.
       await window.webContents.session.clearCache();
       window.webContents.reloadIgnoringCache();

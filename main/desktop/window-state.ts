@@ -1,9 +1,9 @@
 import { existsSync, renameSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { CHANNELS } from '../base/evidence.ts';
-import { homeFolder } from '../base/folders.ts';
+import { defaultLibraryFolder, homeFolder } from '../base/folders.ts';
 import { absolutePath } from '../base/settings.ts';
 import { readUtf8File } from '../base/text-file.ts';
 import { parseJson, validate } from '../base/validate.ts';
@@ -42,8 +42,10 @@ export class WindowState {
   #written: Promise<unknown> = Promise.resolve();
   /** Why the last run's state could not be used, if it could not. */
   readonly problem?: string;
+  #libraryForThisRun?: string;
 
-  constructor() {
+  constructor(libraryForThisRun?: string) {
+    this.#libraryForThisRun = libraryForThisRun && resolve(libraryForThisRun);
     if (!existsSync(this.#path)) return;
     try {
       this.current = validate(stateSchema, parseJson(readUtf8File(this.#path), this.#path), this.#path);
@@ -52,6 +54,16 @@ export class WindowState {
       renameSync(this.#path, kept);
       this.problem = `${(error as Error).message}. The window has started afresh, and the file is kept as ${kept}.`;
     }
+  }
+
+  get libraryFolder(): string {
+    return this.#libraryForThisRun ?? this.current.libraryFolder ?? defaultLibraryFolder();
+  }
+
+  /** With no folder, the default library. */
+  chooseLibrary(libraryFolder: string | undefined): Promise<void> {
+    this.#libraryForThisRun = undefined;
+    return this.change({ libraryFolder });
   }
 
   change(changes: Partial<State>): Promise<void> {

@@ -39,7 +39,14 @@ export function findTool(tool: Tool): string {
   }
   const bundled = bundledPath(tool);
   if (bundled && existsSync(bundled)) return bundled;
-  const found = [tool, cacheFolder('ffmpeg', 'bin', tool), cacheFolder('ffmpeg', 'Library', 'bin', tool)]
+  // An application that the Finder opens does not have Homebrew in its PATH.
+  const homebrew = process.platform === 'darwin' ? [`/opt/homebrew/bin/${tool}`] : [];
+  const found = [
+    tool,
+    ...homebrew,
+    cacheFolder('ffmpeg', 'bin', tool),
+    cacheFolder('ffmpeg', 'Library', 'bin', tool),
+  ]
     .values()
     .map((candidate) => which.sync(candidate, { nothrow: true }))
     .find(Boolean);

@@ -8,7 +8,7 @@ import { scratchFolders } from '../support/scratch.ts';
 import { shapesFilm } from './support/footage.ts';
 import {
   dropOnWindow,
-  ELECTRON_ARGS,
+  ELECTRON_SWITCHES,
   launch,
   PROJECT,
   resize,
@@ -114,7 +114,7 @@ describeWindow('the application', () => {
   });
 
   test('npm start passes its arguments on, and a second instance gives way to the first', async () => {
-    const second = spawnSync(process.execPath, ['scripts/start.ts', ...ELECTRON_ARGS.slice(1)], {
+    const second = spawnSync(process.execPath, ['scripts/start.ts', ...ELECTRON_SWITCHES], {
       cwd: PROJECT,
       encoding: 'utf8',
       timeout: 60_000,

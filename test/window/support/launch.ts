@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
 import { _electron, type ElectronApplication, type Page } from 'playwright-core';
-import { findElectron } from '../../../scripts/find-electron.ts';
+import { findElectron } from '../../../main/cli/find-electron.ts';
 
 export const PROJECT = resolve(import.meta.dirname, '../../..');
 export const electron = findElectron();
 
 /** A virtual display has no graphics card, and a container's root has no sandbox. */
-export const ELECTRON_ARGS = [PROJECT, '--disable-gpu', '--no-sandbox', '--mute-audio'];
+export const ELECTRON_SWITCHES = ['--disable-gpu', '--no-sandbox', '--mute-audio'];
 
-/** Enough for a first run, which builds the models. */
-export const PATIENCE_MILLISECONDS = Number(process.env.TMP_PATIENCE ?? 300_000);
+/** Enough for a first run, which builds the models. Set less to see a failure sooner. */
+export const PATIENCE_MILLISECONDS = Number(process.env.RUSHES_PATIENCE ?? 300_000);
 
 export interface RunningWindow {
   app: ElectronApplication;
@@ -22,7 +22,7 @@ export async function launch(env: Record<string, string> = {}): Promise<RunningW
   if (electron.problem !== undefined) throw new Error(electron.problem);
   const app = await _electron.launch({
     executablePath: electron.path,
-    args: ELECTRON_ARGS,
+    args: [PROJECT, ...ELECTRON_SWITCHES],
     env: { ...(process.env as Record<string, string>), ...env },
   });
   const page = await app.firstWindow();
@@ -65,7 +65,7 @@ export async function recordHandovers({ app }: RunningWindow): Promise<() => Pro
 
 /** Drops files on the window as the system would. */
 export async function dropOnWindow(
-  { page }: RunningWindow,
+  { page }: Pick<RunningWindow, 'page'>,
   files: string[],
   whileOver?: () => Promise<void>,
 ): Promise<void> {
