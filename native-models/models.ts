@@ -5,6 +5,7 @@ import { captionModel, pictureModel } from './adapters/picture.ts';
 import { readerModel } from './adapters/reader.ts';
 import { rerankerModel, sentenceModel } from './adapters/sentences.ts';
 import { soundModel } from './adapters/sound.ts';
+import { speakerModel } from './adapters/speaker.ts';
 import { speechModel } from './adapters/speech/recogniser.ts';
 import { textDetectorModel, textRecogniserModel } from './adapters/text.ts';
 import { voiceModel } from './adapters/voice.ts';
@@ -20,6 +21,7 @@ export const MODELS = {
   reader: readerModel,
   entailment: entailmentModel,
   voice: voiceModel,
+  speaker: speakerModel,
   sound: soundModel,
   'text-detector': textDetectorModel,
   'text-recogniser': textRecogniserModel,

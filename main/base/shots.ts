@@ -12,3 +12,6 @@ export const CAMERA_MOVES = [
   'shaky',
 ] as const;
 export type CameraMove = (typeof CAMERA_MOVES)[number];
+
+/** In the camera's evidence, where the picture could not be followed: a cut, as a rule. */
+export const LOST_TRACK = 'lost';

@@ -1,23 +1,15 @@
 import proto from 'onnx-proto';
 import { SOUND_STEP_SAMPLES } from '../../native-models/adapters/sound.ts';
 import { Graph, type Value } from '../../native-models/graph/graph.ts';
-import { powerSpectrogram, triangularFilters } from '../../native-models/graph/spectrogram.ts';
+import { melFilters, powerSpectrogram } from '../../native-models/graph/spectrogram.ts';
 
 const FRAMING = { window: 400, hop: 160, transform: 512 };
-const BINS = FRAMING.transform / 2 + 1;
 const BANDS = 64;
 const STEP_FRAMES = SOUND_STEP_SAMPLES / FRAMING.hop;
 
-const mel = (hertz: number) => 1127 * Math.log(1 + hertz / 700);
-
 /** From samples to log-mel patches [windows, 1, 96, 64], each of which shares half its frames with the next. */
 function patchesOf(graph: Graph, waveform: Value): Value {
-  const corners = Array.from(
-    { length: BANDS + 2 },
-    (_, n) => mel(125) + (n * (mel(7500) - mel(125))) / (BANDS + 1),
-  );
-  const bins = Array.from({ length: BINS }, (_, n) => mel((n * 16_000) / FRAMING.transform));
-  const filters = graph.constant(Float32Array.from(triangularFilters(corners, bins).flat()), [BANDS, BINS]);
+  const filters = melFilters(graph, { bands: BANDS, low: 125, high: 7500 }, FRAMING);
   const magnitudes = graph.op('Sqrt', [powerSpectrogram(graph, graph.reshape(waveform, 1, 1, -1), FRAMING)]);
   const bands = graph.op('Log', [graph.add(graph.op('MatMul', [filters, magnitudes]), graph.scalar(0.001))]);
   const halves = graph.reshape(graph.transpose(bands, 0, 2, 1), -1, 1, STEP_FRAMES, BANDS);

@@ -1,0 +1,76 @@
+import type { Evidence } from '../base/evidence.ts';
+import { displaySize, type VideoStream } from '../base/media-info.ts';
+import { LOST_TRACK } from '../base/shots.ts';
+import { readFrames, type Section, sectionsOf } from '../media/frames.ts';
+import type { Size } from '../media/picture-filters.ts';
+import { lengthOf } from '../time/ranges.ts';
+import { type Levels, levelsOf, motionBetween } from './camera/motion.ts';
+import { movesOf, type Step } from './camera/moves.ts';
+import { timeOfChange } from './picture-changes.ts';
+import type { Stage } from './stage.ts';
+
+const LONGER_SIDE = 144;
+/** Where the frames between the planned ones are decoded anyway, this many a second are looked at. */
+const FRAMES_A_SECOND = 4;
+/** Their times are on ffmpeg's command line, whose length Windows limits. */
+const PART_SECONDS = 120;
+
+function watchingSize(video: VideoStream): Size {
+  const { width, height } = displaySize(video);
+  const side = (length: number) => 4 * Math.max(1, Math.round((length * LONGER_SIDE) / Math.max(width, height) / 4));
+  return { width: side(width), height: side(height) };
+}
+
+function partsOf(section: Section): Section[] {
+  const { decode } = section.plan;
+  if (decode !== 'reference-frames' && decode !== 'all-frames') return [section];
+  const count = Math.ceil(lengthOf(section) / PART_SECONDS);
+  const seconds = lengthOf(section) / count;
+  return Array.from({ length: count }, (_, part) => {
+    const start = section.start + part * seconds;
+    const times = Array.from({ length: Math.ceil(seconds * FRAMES_A_SECOND) }, (_, n) => start + n / FRAMES_A_SECOND);
+    return { ...section, start, end: start + seconds, plan: { decode, times } };
+  });
+}
+
+/** Follows the camera, with no model. A row's text is a move, or `LOST_TRACK`. */
+export const cameraStage: Stage = {
+  channel: 'camera',
+  task: 'Following the camera',
+  versionFor: ({ media }) => (media.video && !media.video.still ? 'blocks/1' : undefined),
+
+  async *analyse(footage, from, { job: { signal } }) {
+    const video = { ...footage.media.video!, hdr: undefined };
+    const plain = { ...footage, media: { ...footage.media, video } };
+    const size = watchingSize(video);
+    for await (const section of sectionsOf(footage, from, signal)) {
+      const evidence: Evidence[] = [];
+      let steps: Step[] = [];
+      let opened = section.start;
+      const close = (end: number) => {
+        const moves = movesOf(steps).map(({ move, ...range }) => ({ ...range, text: move }));
+        if (moves[0]) [moves[0].start, moves.at(-1)!.end] = [opened, end];
+        evidence.push(...moves);
+        [steps, opened] = [[], end];
+      };
+      let last: { time: number; levels: Levels } | undefined;
+      for (const part of partsOf(section)) {
+        for await (const { time, pixels } of readFrames(plain, part, { size, grey: true, signal })) {
+          const levels = levelsOf({ ...size, pixels });
+          if (last && time > last.time) {
+            const motion = motionBetween(last.levels, levels);
+            if (typeof motion === 'object') steps.push({ start: last.time, end: time, ...motion });
+            else {
+              const lost = timeOfChange(section.packets, last.time, time);
+              if (motion === 'cut' && steps.length > 0) evidence.push({ start: lost, end: lost, text: LOST_TRACK });
+              close(lost);
+            }
+          }
+          last = { time, levels };
+        }
+      }
+      close(section.end);
+      yield { reached: section.end, evidence };
+    }
+  },
+};

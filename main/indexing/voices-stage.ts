@@ -1,0 +1,111 @@
+import { pMapIterable } from 'p-map';
+import { SPEAKER_SAMPLES } from '../../native-models/adapters/speaker.ts';
+import { dot, toBytes, toUnitLength } from '../../native-models/vectors.ts';
+import type { Evidence } from '../base/evidence.ts';
+import type { Footage } from '../base/media-info.ts';
+import type { VectorRow } from '../library/evidence.ts';
+import type { Library } from '../library/library.ts';
+import { readAudio, SAMPLE_RATE } from '../media/audio.ts';
+import { lengthOf, type Range } from '../time/ranges.ts';
+import type { LibraryFootage, Stage } from './stage.ts';
+import { clusterVoices } from './voices/clustering.ts';
+
+/** The model hears the middle of each stretch of speech of about this length. */
+const STRETCH_SECONDS = 4;
+const HEARD_SECONDS = SPEAKER_SAMPLES / SAMPLE_RATE;
+const LEAST_HEARD_SECONDS = 0.3;
+const CHUNK_SECONDS = 120;
+
+function stretchesOf(line: Range): Range[] {
+  const count = Math.max(1, Math.round(lengthOf(line) / STRETCH_SECONDS));
+  const edge = (n: number) => line.start + (n * lengthOf(line)) / count;
+  return Array.from({ length: count }, (_, n) => ({ start: edge(n), end: edge(n + 1) }));
+}
+
+const middleOf = ({ start, end }: Range) => (start + end) / 2;
+
+/** The sound at the middle of each stretch. They are in order of their middles. */
+async function* excerptsOf(footage: Footage, stretches: Range[], signal: AbortSignal) {
+  if (stretches.length === 0) return;
+  const from = Math.max(0, middleOf(stretches[0]!) - HEARD_SECONDS);
+  const blocks = readAudio(footage, { from, blockSeconds: 2 * HEARD_SECONDS, signal });
+  let [held, reached] = [new Float32Array(), 0];
+  try {
+    for (const stretch of stretches) {
+      const seconds = Math.min(HEARD_SECONDS, Math.max(LEAST_HEARD_SECONDS, lengthOf(stretch)));
+      const end = Math.round((middleOf(stretch) + seconds / 2 - from) * SAMPLE_RATE);
+      while (reached < end) {
+        const { value: block } = await blocks.next();
+        if (!block) break;
+        const kept = held.subarray(-2 * SPEAKER_SAMPLES);
+        held = new Float32Array(kept.length + block.length);
+        held.set(kept);
+        held.set(block, kept.length);
+        reached += block.length;
+      }
+      const last = held.length - (reached - end);
+      const samples = held.slice(Math.max(0, last - Math.round(seconds * SAMPLE_RATE)), last);
+      if (samples.some(Boolean)) yield { stretch, samples };
+    }
+  } finally {
+    await blocks.return(undefined);
+  }
+}
+
+/** Rows that say who speaks when, and one with a vector for each voice, where it is most itself. */
+function turnsAndVoices(rows: VectorRow[]): Evidence[] {
+  const prints = rows.map((row) => ({ ...row, vector: toUnitLength(new Int8Array(row.vector)), seconds: lengthOf(row) }));
+  const { voices, voiceOf } = clusterVoices(prints);
+  const turns: Evidence[] = [];
+  const typical: (Evidence & { likeness: number })[] = [];
+  for (const [n, { start, end, vector }] of prints.entries()) {
+    const voice = voiceOf[n]!;
+    const speaker = String(voice + 1);
+    const last = turns.at(-1);
+    if (last?.speaker === speaker) last.end = Math.max(last.end, end);
+    else turns.push({ start, end, speaker });
+    const likeness = dot(vector, voices[voice]!);
+    if (likeness > (typical[voice]?.likeness ?? -Infinity))
+      typical[voice] = { start, end, speaker, vector: toBytes(voices[voice]!), likeness };
+  }
+  return [...turns, ...typical];
+}
+
+/** Tells apart the voices of the lines that no subtitle gives a speaker for. `SpeakerStore` reads its rows. */
+export const voicesStage = (library: Library): Stage<LibraryFootage> => ({
+  channel: 'voices',
+  task: 'Telling speakers apart',
+
+  versionFor({ assetId }) {
+    if (!library.speakers.hasVoicesToTell(assetId)) return undefined;
+    const hearing = library.transcripts.hearing(assetId);
+    return hearing?.mix && ['cam++/1', hearing.audio, ...library.subtitles.digests(assetId)].join('|');
+  },
+
+  async *analyse(footage, from, { models, job }) {
+    const { assetId, media } = footage;
+    const printOf = await models.open('speaker', job);
+    const stretches = library.evidence
+      .of(assetId, 'speech')
+      .flatMap((line) => (line.tag ? [] : stretchesOf(line)))
+      .filter((stretch) => middleOf(stretch) >= from)
+      .sort((a, b) => middleOf(a) - middleOf(b));
+    const mix = library.transcripts.hearing(assetId)?.mix;
+    const prints = pMapIterable(
+      excerptsOf({ ...footage, mix }, stretches, job.signal),
+      async ({ stretch, samples }) => ({ ...stretch, vector: toBytes(await printOf(samples)) }),
+      { concurrency: 2 * models.lanes },
+    );
+    let [evidence, reached]: [Evidence[], number] = [[], from];
+    for await (const print of prints) {
+      if (middleOf(print) >= reached + CHUNK_SECONDS) {
+        yield { reached: (reached = middleOf(print)), evidence };
+        evidence = [];
+      }
+      evidence.push(print);
+    }
+    yield { reached: media.duration, evidence };
+    const stored = library.speakers.ungroupedPrints(assetId);
+    yield { reached: media.duration, evidence: turnsAndVoices(stored) };
+  },
+});
