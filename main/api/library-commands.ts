@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { RushesError } from '../base/errors.ts';
-import { CHANNELS } from '../base/evidence.ts';
+import { CHANNELS, STAGE_NAMES } from '../base/evidence.ts';
 import { cacheFolder } from '../base/folders.ts';
 import { driveOf, rootFinder } from '../base/paths.ts';
 import { absolutePath, SPEECH_SIZES } from '../base/settings.ts';
@@ -31,7 +31,7 @@ export const libraryCommands = {
   add: command({
     input: z.strictObject({
       paths: z.array(place).default([]),
-      only: z.array(z.enum(CHANNELS)).min(1).optional(),
+      only: z.array(z.enum(STAGE_NAMES)).min(1).optional(),
       speechModel: z.enum(SPEECH_SIZES).optional(),
     }),
     background: true,

@@ -48,7 +48,7 @@ export const transcriptCommands = {
       const line = library.evidence.of(id, 'speech').find((candidate) => candidate.id === lineId);
       if (!line)
         throw new RushesError('not-found', 'That line is no longer in the transcript. Open it again.');
-      const corrected = reworded(line, text);
+      const corrected = reworded({ ...line, speaker: line.tag }, text);
       const evidence = await withMeaning(corrected.text ? [corrected] : [], { models, job });
       library.atomically(() => {
         library.transcripts.correct(id, corrected);

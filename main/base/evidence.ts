@@ -2,6 +2,10 @@
 export const CHANNELS = ['picture', 'sound', 'speech', 'text'] as const;
 export type Channel = (typeof CHANNELS)[number];
 
+/** What indexing makes: the channels, then who speaks and how the camera moves, which only narrow a search. */
+export const STAGE_NAMES = [...CHANNELS, 'voices', 'camera'] as const;
+export type StageName = (typeof STAGE_NAMES)[number];
+
 /** Times here are seconds from the file's first frame, and an end is exclusive. */
 export interface Word {
   start: number;

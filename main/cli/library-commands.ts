@@ -30,7 +30,7 @@ function registerFootageCommands(program: Command): void {
     .command('add')
     .description('index files and folders; with none, look again at all and finish what is left')
     .argument('[paths...]')
-    .option('--only <channels>', 'any of picture,speech,sound,text', (list) =>
+    .option('--only <channels>', 'any of picture,speech,sound,text,voices,camera', (list) =>
       list.split(',').map((name) => name.trim()),
     )
     .option('--speech-model <size>', 'tiny, base or small')

@@ -2,7 +2,7 @@ import { constants, setPriority } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ModelPool } from '../../native-models/host/model-pool.ts';
-import type { Channel } from '../base/evidence.ts';
+import type { StageName } from '../base/evidence.ts';
 import { type Job, reportBusy } from '../base/job.ts';
 import { acquireLock } from '../base/lock.ts';
 import type { Library } from '../library/library.ts';
@@ -16,7 +16,7 @@ export interface IndexResult {
   /** Files that changed or went away while they were being read. */
   interrupted: Set<string>;
   /** Models that could not be had, in words for the user. */
-  lacking: Map<string, Channel>;
+  lacking: Map<string, StageName>;
   /** Tasks that wait for a model or a file, and that the same run does not try again. */
   setAside: Set<string>;
 }

@@ -1,4 +1,4 @@
-import type { Channel } from '../base/evidence.ts';
+import type { StageName } from '../base/evidence.ts';
 import type { SpeechSize } from '../base/settings.ts';
 import type { Analysis } from '../library/analyses.ts';
 import { type Asset, locate } from '../library/assets.ts';
@@ -9,7 +9,7 @@ import { stagesOf } from './stages.ts';
 export interface IndexRequest {
   /** The whole library, if there are none. */
   assetIds?: Set<number>;
-  only?: Channel[];
+  only?: StageName[];
   speechModel?: SpeechSize;
 }
 

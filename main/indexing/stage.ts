@@ -1,5 +1,5 @@
 import type { ModelPool } from '../../native-models/host/model-pool.ts';
-import type { Channel } from '../base/evidence.ts';
+import type { StageName } from '../base/evidence.ts';
 import type { Job } from '../base/job.ts';
 import type { AudioChoice, Footage } from '../base/media-info.ts';
 import type { SpeechSize } from '../base/settings.ts';
@@ -19,7 +19,7 @@ export interface LibraryFootage extends Footage {
 
 /** How one channel's evidence is made. */
 export interface Stage<Subject extends Footage = Footage> {
-  channel: Channel;
+  channel: StageName;
   /** In words for the user: "Indexing picture". */
   task: string;
   /**

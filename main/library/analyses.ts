@@ -1,4 +1,4 @@
-import type { Channel, Evidence, Thumbnail } from '../base/evidence.ts';
+import type { StageName, Evidence, Thumbnail } from '../base/evidence.ts';
 import { type Connection, Store } from './database.ts';
 import type { SoundAndLineStore } from './sounds-and-lines.ts';
 import { termsOf } from './terms.ts';
@@ -8,7 +8,7 @@ import type { VectorPackStore } from './vector-packs.ts';
 export interface Analysis {
   id: number;
   assetId: number;
-  channel: Channel;
+  channel: StageName;
   version: string;
   /** Seconds of the asset that are done, and where an interrupted pass resumes. */
   reached: number;
@@ -46,12 +46,12 @@ export class AnalysisStore extends Store {
   }
 
   /** The analyses that searches read: one for each asset that has any in this channel. */
-  serving(channel: Channel): Analysis[] {
+  serving(channel: StageName): Analysis[] {
     return this.sql<Analysis>(`SELECT ${COLUMNS} FROM serving_analyses WHERE channel = ?`).all(channel);
   }
 
   /** Starts or resumes this version's analysis, and abandons any other that is unfinished. */
-  begin(assetId: number, channel: Channel, version: string): Analysis {
+  begin(assetId: number, channel: StageName, version: string): Analysis {
     return this.atomically(() => {
       const key = { assetId, channel, version };
       this.sql(
@@ -65,7 +65,7 @@ export class AnalysisStore extends Store {
   }
 
   #insert(analysisId: number, evidence: Evidence[]): void {
-    const channel = this.sql<Channel>('SELECT channel FROM analyses WHERE id = ?').pluck().get(analysisId)!;
+    const channel = this.sql<StageName>('SELECT channel FROM analyses WHERE id = ?').pluck().get(analysisId)!;
     for (const row of evidence) {
       const { start, end, vector, text, speaker, language } = row;
       const words = row.words && JSON.stringify(row.words.map((word) => [word.start, word.end, word.text]));

@@ -169,15 +169,16 @@ export class AssetStore extends Store {
     ).all();
   }
 
-  /** Drops all that was indexed. Footage that a cut list or a correction refers to is known again if it comes back. */
+  /** Drops all that was indexed. Footage that a cut list, a correction or a name refers to is known again if it comes back. */
   remove(id: number): void {
-    for (const table of ['files', 'analyses', 'subtitles', 'hearings', 'heard', 'wanted']) {
+    for (const table of ['files', 'analyses', 'subtitles', 'hearings', 'heard', 'wanted', 'shot_actions']) {
       this.sql(`DELETE FROM ${table} WHERE asset_id = ?`).run(id);
     }
     this.sql('UPDATE assets SET former_path = NULL WHERE id = ?').run(id);
     this.sql(
       `DELETE FROM assets WHERE id = :id AND NOT EXISTS (SELECT 1 FROM cut_sources WHERE asset_id = :id)
-         AND NOT EXISTS (SELECT 1 FROM corrections WHERE asset_id = :id)`,
+         AND NOT EXISTS (SELECT 1 FROM corrections WHERE asset_id = :id)
+         AND NOT EXISTS (SELECT 1 FROM speaker_names WHERE asset_id = :id)`,
     ).run({ id });
   }
 

@@ -1,8 +1,15 @@
-import type { Channel, Evidence } from '../base/evidence.ts';
-import { Store } from './database.ts';
+import type { StageName, Evidence } from '../base/evidence.ts';
+import { type Connection, Store } from './database.ts';
 
 export interface StoredEvidence extends Evidence {
   id: number;
+  /** The subtitle's own voice tag, where `speaker` is what the user sees. */
+  tag?: string;
+}
+
+/** Gives an asset's lines their speakers. */
+interface Attribution {
+  attribute(assetId: number, lines: StoredEvidence[]): StoredEvidence[];
 }
 
 export interface VectorRow {
@@ -38,14 +45,22 @@ function toEvidence({ id, start, end, ...row }: WordsRow): StoredEvidence {
 }
 
 export class EvidenceStore extends Store {
+  readonly #speakers: Attribution;
+
+  constructor(db: Connection, speakers: Attribution) {
+    super(db);
+    this.#speakers = speakers;
+  }
+
   /** An asset's evidence in one channel, in time order, without its vectors. */
-  of(assetId: number, channel: Channel): StoredEvidence[] {
-    return this.sql<WordsRow>(
+  of(assetId: number, channel: StageName): StoredEvidence[] {
+    const rows = this.sql<WordsRow>(
       `SELECT ${WORD_COLUMNS} FROM evidence JOIN serving_analyses AS analysis ON analysis.id = analysis_id
        WHERE asset_id = ? AND channel = ? ORDER BY start, evidence.id`,
     )
       .all(assetId, channel)
       .map(toEvidence);
+    return channel === 'speech' ? this.#speakers.attribute(assetId, rows) : rows;
   }
 
   get(id: number): StoredEvidence | undefined {
@@ -62,7 +77,7 @@ export class EvidenceStore extends Store {
   }
 
   /** An asset's vectors in one channel, in time order. */
-  vectorsOf(assetId: number, channel: Channel): VectorRow[] {
+  vectorsOf(assetId: number, channel: StageName): VectorRow[] {
     const id = this.sql<number>('SELECT id FROM serving_analyses WHERE asset_id = ? AND channel = ?')
       .pluck()
       .get(assetId, channel);

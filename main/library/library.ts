@@ -8,7 +8,9 @@ import { MIGRATIONS } from './migrations.ts';
 import { NoticeStore } from './notices.ts';
 import { OverviewStore } from './overview.ts';
 import { QueueStore } from './queue.ts';
+import { ShotStore } from './shots.ts';
 import { SoundAndLineStore } from './sounds-and-lines.ts';
+import { SpeakerStore } from './speakers.ts';
 import { SubtitleStore } from './subtitles.ts';
 import { TranscriptStore } from './transcripts.ts';
 import { VectorPackStore } from './vector-packs.ts';
@@ -22,7 +24,8 @@ export function openLibrary(folder: string) {
     .prepare<[], string>("SELECT data_version || '.' || total_changes() FROM pragma_data_version")
     .pluck();
   const soundsAndLines = new SoundAndLineStore(db);
-  const evidence = new EvidenceStore(db);
+  const speakers = new SpeakerStore(db);
+  const evidence = new EvidenceStore(db, speakers);
   const vectorPacks = new VectorPackStore(db, evidence);
   return {
     folder,
@@ -35,6 +38,8 @@ export function openLibrary(folder: string) {
     overview: new OverviewStore(db),
     soundsAndLines,
     evidence,
+    speakers,
+    shots: new ShotStore(db),
     subtitles: new SubtitleStore(db),
     cutLists: new CutListStore(db),
     /** Everything that `work` writes is stored, or nothing. */

@@ -1,5 +1,7 @@
 import { CUT_LIST_TABLES } from './cut-list-tables.ts';
+import { SHOT_TABLES } from './shots.ts';
 import { SOUND_AND_LINE_TABLES } from './sounds-and-lines.ts';
+import { SPEAKER_TABLES } from './speakers.ts';
 import { VECTOR_PACK_TABLES } from './vector-packs.ts';
 
 /** Step n takes a library from version n to n + 1. A released step never changes. */
@@ -134,5 +136,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE stages (channel TEXT PRIMARY KEY, pace REAL, lacking TEXT) STRICT, WITHOUT ROWID;
   ${VECTOR_PACK_TABLES}
   ${SOUND_AND_LINE_TABLES}
+  ${SPEAKER_TABLES}
+  ${SHOT_TABLES}
   ${CUT_LIST_TABLES}`,
 ];

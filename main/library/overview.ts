@@ -1,4 +1,4 @@
-import type { Channel } from '../base/evidence.ts';
+import type { StageName } from '../base/evidence.ts';
 import type { Analysis } from './analyses.ts';
 import { Store } from './database.ts';
 
@@ -16,8 +16,8 @@ export class OverviewStore extends Store {
   }
 
   /** Seconds of footage in each channel that are done, and are not being done again. */
-  finished(): { channel: Channel; seconds: number }[] {
-    return this.sql<{ channel: Channel; seconds: number }>(
+  finished(): { channel: StageName; seconds: number }[] {
+    return this.sql<{ channel: StageName; seconds: number }>(
       `SELECT channel, total(duration) AS seconds FROM (
          SELECT asset_id, channel FROM analyses GROUP BY asset_id, channel HAVING min(complete)
        ) JOIN assets ON assets.id = asset_id WHERE NOT superseded GROUP BY channel`,
@@ -29,8 +29,8 @@ export class OverviewStore extends Store {
   }
 
   /** Whether any of these channels has finished with the asset, or found something in it. */
-  hasEvidence(assetId: number, channels: readonly Channel[]): boolean {
-    return this.sql<Channel>(
+  hasEvidence(assetId: number, channels: readonly StageName[]): boolean {
+    return this.sql<StageName>(
       `SELECT channel FROM analyses WHERE asset_id = ?
        AND (complete OR EXISTS (SELECT 1 FROM evidence WHERE analysis_id = analyses.id))`,
     )

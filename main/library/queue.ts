@@ -1,4 +1,4 @@
-import type { Channel } from '../base/evidence.ts';
+import type { StageName } from '../base/evidence.ts';
 import { Store } from './database.ts';
 
 export interface QueueState {
@@ -60,13 +60,13 @@ export class QueueStore extends Store {
       .get()!;
   }
 
-  note(channel: Channel, column: 'pace' | 'lacking', value: number | string | null): void {
+  note(channel: StageName, column: 'pace' | 'lacking', value: number | string | null): void {
     this.sql(
       `INSERT INTO stages (channel, ${column}) VALUES (?, ?) ON CONFLICT DO UPDATE SET ${column} = excluded.${column}`,
     ).run(channel, value);
   }
 
-  stages(): { channel: Channel; pace: number | null; lacking: string | null }[] {
+  stages(): { channel: StageName; pace: number | null; lacking: string | null }[] {
     return this.sql<ReturnType<QueueStore['stages']>[number]>('SELECT * FROM stages').all();
   }
 }

@@ -1,4 +1,4 @@
-import type { Channel, Evidence } from '../base/evidence.ts';
+import type { StageName, Evidence } from '../base/evidence.ts';
 import type { Range } from '../time/ranges.ts';
 import { Store } from './database.ts';
 import { shapesOf } from './letter-shapes.ts';
@@ -58,7 +58,7 @@ const anyOf = (runs: string[][]) => runs.map((run) => `(${trigramsOf(run).join('
 /** The indexes of the sound and on-screen text channels. */
 export class SoundAndLineStore extends Store {
   /** Call for each new row of evidence, in the transaction that adds it. */
-  index(channel: Channel, id: number | bigint, { text, vector }: Evidence): void {
+  index(channel: StageName, id: number | bigint, { text, vector }: Evidence): void {
     if (channel === 'text' && text) {
       this.sql('INSERT INTO line_shapes (rowid, shapes) VALUES (?, ?)').run(id, shapesOf(text).join(''));
     } else if (channel === 'sound' && vector) {

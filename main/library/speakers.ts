@@ -47,13 +47,16 @@ interface Voice extends Turn {
 }
 
 /** A voice in another file takes a name if it is this like the one that the user named. */
-const SAME_PERSON = 0.68;
+const SAME_PERSON = 0.64;
 
 const VOICE_ROWS = `evidence JOIN serving_analyses AS analysis ON analysis.id = analysis_id AND channel = 'voices'`;
 
 const middleOf = ({ start, end }: Range) => (start + end) / 2;
 const holds = ({ start, end }: Range, time: number) => time >= start && time <= end;
-const signed = <Row extends { vector: ArrayLike<number> }>(row: Row) => ({ ...row, vector: new Int8Array(row.vector) });
+const signed = <Row extends { vector: ArrayLike<number> }>(row: Row) => ({
+  ...row,
+  vector: new Int8Array(row.vector),
+});
 
 /** For each line, the speaker of the turns that cover most of it. Both are in order of their start. */
 function speakersOf(lines: Range[], turns: Turn[]): (string | undefined)[] {
@@ -108,13 +111,19 @@ export class SpeakerStore extends Store {
   }
 
   #namingsOf(assetId: number, kind: Naming['kind']): Naming[] {
-    return this.sql<Naming>('SELECT * FROM speaker_names WHERE asset_id = ? AND kind = ? ORDER BY id').all(assetId, kind);
+    return this.sql<Naming>('SELECT * FROM speaker_names WHERE asset_id = ? AND kind = ? ORDER BY id').all(
+      assetId,
+      kind,
+    );
   }
 
   /** The names that the user gave to voices in this very file. A time outlasts any numbering of them. */
   #givenNames(assetId: number, turns: Turn[]): Map<string | undefined, string> {
     return new Map(
-      this.#namingsOf(assetId, 'voice').map(({ time, name }) => [turns.find((turn) => holds(turn, time!))?.speaker, name]),
+      this.#namingsOf(assetId, 'voice').map(({ time, name }) => [
+        turns.find((turn) => holds(turn, time!))?.speaker,
+        name,
+      ]),
     );
   }
 
@@ -126,10 +135,15 @@ export class SpeakerStore extends Store {
       .pluck()
       .get()!;
     if (this.#known?.stamp !== stamp) {
-      const assetIds = this.sql<number>("SELECT DISTINCT asset_id FROM speaker_names WHERE kind = 'voice'").pluck().all();
+      const assetIds = this.sql<number>("SELECT DISTINCT asset_id FROM speaker_names WHERE kind = 'voice'")
+        .pluck()
+        .all();
       const voices = assetIds.flatMap((assetId) => {
         const names = this.#givenNames(assetId, this.#turnsOf(assetId));
-        return this.#voicesOf(assetId).map(({ speaker, vector }) => ({ name: names.get(speaker) ?? '', vector }));
+        return this.#voicesOf(assetId).map(({ speaker, vector }) => ({
+          name: names.get(speaker) ?? '',
+          vector,
+        }));
       });
       this.#known = { stamp, voices: voices.filter(({ name }) => name) };
     }
@@ -181,10 +195,16 @@ export class SpeakerStore extends Store {
     const { alone = [], usual = [] } = Object.groupBy(lines, (line) =>
       lineNamings.findLast(({ time }) => holds(line, time!))?.name ? 'alone' : 'usual',
     );
-    const numbers = new Set(speakersOf(usual.filter(({ tag }) => !tag), this.#turnsOf(assetId)));
+    const numbers = new Set(
+      speakersOf(
+        usual.filter(({ tag }) => !tag),
+        this.#turnsOf(assetId),
+      ),
+    );
     this.atomically(() => {
       for (const line of alone) this.nameLine(assetId, line, name);
-      for (const tag of new Set(usual.flatMap(({ tag }) => tag ?? []))) this.#add(assetId, { kind: 'tag', tag, name });
+      for (const tag of new Set(usual.flatMap(({ tag }) => tag ?? [])))
+        this.#add(assetId, { kind: 'tag', tag, name });
       for (const voice of this.#voicesOf(assetId).filter(({ speaker }) => numbers.has(speaker)))
         this.#add(assetId, { kind: 'voice', time: middleOf(voice), name });
     });

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Channel, CHANNELS } from '../base/evidence.ts';
+import { type StageName, STAGE_NAMES } from '../base/evidence.ts';
 import { driveOf, rootFinder } from '../base/paths.ts';
 import type { Library } from './library.ts';
 import type { Notice } from './notices.ts';
@@ -14,7 +14,7 @@ export interface SourceStatus {
 }
 
 export interface ChannelStatus {
-  channel: Channel;
+  channel: StageName;
   /** Seconds of footage. What has failed, or waits for a missing folder, counts in neither. */
   done: number;
   total: number;
@@ -25,7 +25,7 @@ export interface ChannelStatus {
 
 export interface Problem extends Notice {
   /** The one channel that failed, if the file itself could be read. */
-  channel?: Channel;
+  channel?: StageName;
 }
 
 export interface LibraryStatus {
@@ -58,8 +58,8 @@ export function statusOf(library: Library): LibraryStatus {
   }
 
   const problems: Problem[] = library.notices.all().filter(isProblem);
-  const channels = new Map<Channel, ChannelStatus>(
-    CHANNELS.map((channel) => [channel, { channel, done: 0, total: 0 }]),
+  const channels = new Map<StageName, ChannelStatus>(
+    STAGE_NAMES.map((channel) => [channel, { channel, done: 0, total: 0 }]),
   );
   for (const { channel, seconds } of library.overview.finished())
     Object.assign(channels.get(channel)!, { done: seconds, total: seconds });

@@ -1,9 +1,9 @@
-import type { Channel } from '../base/evidence.ts';
+import type { StageName } from '../base/evidence.ts';
 import type { Range } from '../time/ranges.ts';
 
 /** One cause of a moment's being found. */
 export interface Reason extends Range {
-  kind: Channel | 'name' | 'place' | 'date';
+  kind: StageName | 'name' | 'place' | 'date';
   /** The words spoken or shown, the sound's name, the file's name or the place. */
   text?: string;
 }

@@ -89,7 +89,7 @@ export function IndexingStatus() {
       </div>
       <Activity />
       <ul className="stack">
-        {CHANNEL_ORDER.map((name) => (
+        {[...CHANNEL_ORDER, 'voices', 'camera'].map((name) => (
           <ChannelLine
             key={name}
             status={channels.find(({ channel }) => channel === name)!}

@@ -33,9 +33,10 @@ function moveOf(steps: Step[]): CameraMove {
   const path = steps.reduce((sum, step) => sum + Math.hypot(step.x, step.y), 0);
   const isSteady = travel > 0.8 * path;
   // Frames that are further apart stray further, however steady the hand.
-  const shake = SHAKE * Math.max(1, Math.sqrt((4 * seconds) / steps.length));
+  const shake = SHAKE * Math.max(1, (4 * seconds) / steps.length) ** 0.25;
   if (steps.length >= 3 && !isSteady && shakeOf(steps) > shake) return 'shaky';
-  if (Math.abs(zoom) > ZOOM_SPEED * seconds && Math.abs(zoom) > travel) return zoom > 0 ? 'zoom in' : 'zoom out';
+  if (Math.abs(zoom) > ZOOM_SPEED * seconds && Math.abs(zoom) > travel)
+    return zoom > 0 ? 'zoom in' : 'zoom out';
   if (travel < PAN_SPEED * seconds || !isSteady) return 'still';
   // The picture moves against the camera.
   if (Math.abs(x) > Math.abs(y)) return x < 0 ? 'pan right' : 'pan left';

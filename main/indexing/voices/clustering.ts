@@ -13,11 +13,11 @@ interface Group {
 }
 
 /** Two groups are one voice if their prints are this alike on average. */
-const SAME_VOICE = 0.4;
+const SAME_VOICE = 0.36;
 /** A print of less speech than this is too rough to found a voice. It joins the nearest. */
 const FOUNDING_SECONDS = 1.2;
 /** A group of so few prints is as often a laugh or a shout as a person, and needs less likeness to join another. */
-const STRAY = { count: 2, likeness: 0.3 };
+const STRAY = { count: 2, likeness: 0.27 };
 /** Prints are first grouped this many at a time, so that the work grows in step with the recording. */
 const BLOCK = 150;
 
