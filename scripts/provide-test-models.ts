@@ -5,7 +5,13 @@ import { join } from 'node:path';
 import proto from 'onnx-proto';
 import writeFileAtomic from 'write-file-atomic';
 import { attempt } from '../main/base/errors.ts';
-import { CAMPLUS, SILERO, TEXT_DETECTOR, TEXT_RECOGNISER, YAMNET } from '../native-models/catalogue/ready-made.ts';
+import {
+  CAMPLUS,
+  SILERO,
+  TEXT_DETECTOR,
+  TEXT_RECOGNISER,
+  YAMNET,
+} from '../native-models/catalogue/ready-made.ts';
 import type { ModelSource } from '../native-models/catalogue/source.ts';
 import { downloadFolder, isIntact, isOnThisComputer } from '../native-models/model-files.ts';
 import { camplusStandIn } from './test-models/camplus.ts';
@@ -34,7 +40,11 @@ async function placeSpeaker(): Promise<void> {
     'f58f352b5996d600b68f89db1987e3060d380069753103996c43ab8a8f34d45c',
   );
   const model = 'speech_campplus_sv_zh_en_16k-common_advanced';
-  await place(CAMPLUS, `3dspeaker_${model}.onnx`, camplusStandIn(senko(`senko/models/${model}/campplus_cn_en_common.pt`)));
+  await place(
+    CAMPLUS,
+    `3dspeaker_${model}.onnx`,
+    camplusStandIn(senko(`senko/models/${model}/campplus_cn_en_common.pt`)),
+  );
 }
 
 async function placeSound(): Promise<void> {

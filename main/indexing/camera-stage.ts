@@ -17,7 +17,8 @@ const PART_SECONDS = 120;
 
 function watchingSize(video: VideoStream): Size {
   const { width, height } = displaySize(video);
-  const side = (length: number) => 4 * Math.max(1, Math.round((length * LONGER_SIDE) / Math.max(width, height) / 4));
+  const side = (length: number) =>
+    4 * Math.max(1, Math.round((length * LONGER_SIDE) / Math.max(width, height) / 4));
   return { width: side(width), height: side(height) };
 }
 
@@ -28,7 +29,10 @@ function partsOf(section: Section): Section[] {
   const seconds = lengthOf(section) / count;
   return Array.from({ length: count }, (_, part) => {
     const start = section.start + part * seconds;
-    const times = Array.from({ length: Math.ceil(seconds * FRAMES_A_SECOND) }, (_, n) => start + n / FRAMES_A_SECOND);
+    const times = Array.from(
+      { length: Math.ceil(seconds * FRAMES_A_SECOND) },
+      (_, n) => start + n / FRAMES_A_SECOND,
+    );
     return { ...section, start, end: start + seconds, plan: { decode, times } };
   });
 }
@@ -62,7 +66,8 @@ export const cameraStage: Stage = {
             if (typeof motion === 'object') steps.push({ start: last.time, end: time, ...motion });
             else {
               const lost = timeOfChange(section.packets, last.time, time);
-              if (motion === 'cut' && steps.length > 0) evidence.push({ start: lost, end: lost, text: LOST_TRACK });
+              if (motion === 'cut' && steps.length > 0)
+                evidence.push({ start: lost, end: lost, text: LOST_TRACK });
               close(lost);
             }
           }

@@ -54,7 +54,11 @@ async function* excerptsOf(footage: Footage, stretches: Range[], signal: AbortSi
 
 /** Rows that say who speaks when, and one with a vector for each voice, where it is most itself. */
 function turnsAndVoices(rows: VectorRow[]): Evidence[] {
-  const prints = rows.map((row) => ({ ...row, vector: toUnitLength(new Int8Array(row.vector)), seconds: lengthOf(row) }));
+  const prints = rows.map((row) => ({
+    ...row,
+    vector: toUnitLength(new Int8Array(row.vector)),
+    seconds: lengthOf(row),
+  }));
   const { voices, voiceOf } = clusterVoices(prints);
   const turns: Evidence[] = [];
   const typical: (Evidence & { likeness: number })[] = [];

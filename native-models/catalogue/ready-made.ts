@@ -86,7 +86,10 @@ export const CAMPLUS: ModelSource<'3dspeaker_speech_campplus_sv_zh_en_16k-common
     '3dspeaker_speech_campplus_sv_zh_en_16k-common_advanced.onnx': {
       bytes: 28_281_164,
       sha256: 'aa3cfc16963a10586a9393f5035d6d6b57e98d358b347f80c2a30bf4f00ceba2',
-      standIn: { bytes: 27_780_472, sha256: '7b5fcad16b7a8770c950f8df643361afa7ad3cecc21aae0a0262b807a7225bb9' },
+      standIn: {
+        bytes: 27_780_472,
+        sha256: '7b5fcad16b7a8770c950f8df643361afa7ad3cecc21aae0a0262b807a7225bb9',
+      },
     },
   },
 };

@@ -11,7 +11,11 @@ export interface Framing {
 }
 
 /** From samples [1, 1, length] to power [1, transform / 2 + 1, frames]. The transform is one convolution. */
-export function powerSpectrogram(graph: Graph, samples: Value, { window, hop, transform, taper = 1 }: Framing): Value {
+export function powerSpectrogram(
+  graph: Graph,
+  samples: Value,
+  { window, hop, transform, taper = 1 }: Framing,
+): Value {
   const bins = transform / 2 + 1;
   const basis = new Float32Array(2 * bins * window).map((_, index) => {
     const [row, n] = [Math.floor(index / window), index % window];
@@ -39,7 +43,10 @@ export function melFilters(
   { bands, low, high }: { bands: number; low: number; high: number },
   { transform }: Framing,
 ): Value {
-  const corners = Array.from({ length: bands + 2 }, (_, n) => mel(low) + (n * (mel(high) - mel(low))) / (bands + 1));
+  const corners = Array.from(
+    { length: bands + 2 },
+    (_, n) => mel(low) + (n * (mel(high) - mel(low))) / (bands + 1),
+  );
   const bins = Array.from({ length: transform / 2 + 1 }, (_, n) => mel((n * 16_000) / transform));
   return graph.constant(Float32Array.from(triangularFilters(corners, bins).flat()), [bands, bins.length]);
 }

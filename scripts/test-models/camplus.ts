@@ -69,7 +69,8 @@ export function camplusStandIn(checkpoint: Uint8Array): Uint8Array {
   const features = graph.input('x', 'Float32Array', [1, SPEAKER_FRAMES, SPEAKER_BANDS]);
   let x = graph.reshape(graph.transpose(features, 0, 2, 1), 1, 1, SPEAKER_BANDS, SPEAKER_FRAMES);
   x = relu(norm('head.bn1', conv('head.conv1', x)));
-  for (const layer of ['head.layer1', 'head.layer2']) x = residual(`${layer}.1`, residual(`${layer}.0`, x, 2), 1);
+  for (const layer of ['head.layer1', 'head.layer2'])
+    x = residual(`${layer}.1`, residual(`${layer}.0`, x, 2), 1);
   x = relu(norm('head.bn2', conv('head.conv2', x, { strides: [2, 1] })));
   x = conv('xvector.tdnn.linear', graph.reshape(x, 1, -1, SPEAKER_FRAMES), { strides: [2] });
   x = activate('xvector.tdnn.nonlinear', x);

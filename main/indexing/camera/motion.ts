@@ -40,10 +40,15 @@ const FOUND_SHARE = 0.25;
 const AGREEMENT = 0.6;
 
 function halved({ width, height, pixels }: Picture): Picture {
-  const half = { width: width >> 1, height: height >> 1, pixels: new Uint8Array((width >> 1) * (height >> 1)) };
+  const half = {
+    width: width >> 1,
+    height: height >> 1,
+    pixels: new Uint8Array((width >> 1) * (height >> 1)),
+  };
   for (let y = 0; y < half.height; y++) {
     for (let x = 0, at = 2 * y * width; x < half.width; x++, at += 2)
-      half.pixels[y * half.width + x] = (pixels[at]! + pixels[at + 1]! + pixels[at + width]! + pixels[at + width + 1]! + 2) >> 2;
+      half.pixels[y * half.width + x] =
+        (pixels[at]! + pixels[at + 1]! + pixels[at + width]! + pixels[at + width + 1]! + 2) >> 2;
   }
   return half;
 }
@@ -62,7 +67,8 @@ function difference(a: Picture, b: Picture, box: Box, dx: number, dy: number): n
   const [from, to, shift] = [a.pixels, b.pixels, dy * width + dx];
   let sum = 0;
   for (let y = top; y < bottom; y++) {
-    for (let at = y * width + left, end = y * width + right; at < end; at++) sum += Math.abs(from[at]! - to[at + shift]!);
+    for (let at = y * width + left, end = y * width + right; at < end; at++)
+      sum += Math.abs(from[at]! - to[at + shift]!);
   }
   return sum / ((right - left) * (bottom - top));
 }
@@ -100,7 +106,10 @@ function followBlocks(a: Levels, b: Levels) {
       const halfBox = { left: left / 2, top: top / 2, width: side / 2, height: side / 2 };
       const rough = bestNear(a[1], b[1], halfBox, 2 * overall.x, 2 * overall.y, 3);
       if (rough.error === Infinity) continue;
-      const [moved, unmoved] = [bestNear(a[0], b[0], box, 2 * rough.x, 2 * rough.y, 1), difference(a[0], b[0], box, 0, 0)];
+      const [moved, unmoved] = [
+        bestNear(a[0], b[0], box, 2 * rough.x, 2 * rough.y, 1),
+        difference(a[0], b[0], box, 0, 0),
+      ];
       const { x, y, error } = unmoved < moved.error ? { x: 0, y: 0, error: unmoved } : moved;
       const near = (dx: number, dy: number) => difference(a[0], b[0], box, x + dx, y + dy);
       blocks.push({
@@ -119,7 +128,8 @@ type Block = ReturnType<typeof followBlocks>[number];
 
 /** The shift and scale that fit these blocks best. */
 function fit(blocks: Block[]): Motion {
-  const mean = (key: 'across' | 'down' | 'x' | 'y') => blocks.reduce((sum, block) => sum + block[key], 0) / blocks.length;
+  const mean = (key: 'across' | 'down' | 'x' | 'y') =>
+    blocks.reduce((sum, block) => sum + block[key], 0) / blocks.length;
   const [across, down, x, y] = [mean('across'), mean('down'), mean('x'), mean('y')];
   let [outwards, squares] = [0, 0];
   for (const block of blocks) {
@@ -141,7 +151,8 @@ export function motionBetween(a: Levels, b: Levels): Motion | 'cut' | 'blank' {
       const { x, y, zoom } = fit([first, second]);
       const slack = AGREEMENT + 0.1 * Math.hypot(x, y);
       const agree = found.filter(
-        (block) => (block.x - x - zoom * block.across) ** 2 + (block.y - y - zoom * block.down) ** 2 < slack ** 2,
+        (block) =>
+          (block.x - x - zoom * block.across) ** 2 + (block.y - y - zoom * block.down) ** 2 < slack ** 2,
       );
       if (agree.length > agreeing.length) agreeing = agree;
     }
