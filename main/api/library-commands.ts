@@ -118,9 +118,10 @@ export const libraryCommands = {
       const isWithin = folder ? rootFinder([folder]) : () => true;
       const scope = filters && scopeOf(library.assets.all(), filters);
       const { compare } = new Intl.Collator(undefined, { numeric: true });
+      const tutorials = library.tutorials.assetIds();
       const places = library.overview
         .places()
-        .filter(([id, path]) => isWithin(path) && (scope?.has(id) ?? true))
+        .filter(([id, path]) => isWithin(path) && !tutorials.has(id) && (scope?.has(id) ?? true))
         .sort((a, b) => compare(a[1], b[1]));
       const ids = [...new Set(places.map(([id]) => id))];
       const twins = Map.groupBy(library.notices.all(), ({ original }) => original);

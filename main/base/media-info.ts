@@ -51,6 +51,12 @@ export interface Shoot {
   position?: { latitude: number; longitude: number };
 }
 
+export interface Chapter {
+  start: number;
+  end: number;
+  title: string;
+}
+
 /** What a file's container says of it. */
 export interface MediaInfo {
   container: string;
@@ -64,6 +70,7 @@ export interface MediaInfo {
   subtitles?: number[];
   /** Set if the file ends before its header says it does. `duration` is then what is left. */
   cutShort?: true;
+  chapters?: Chapter[];
   shoot?: Shoot;
   timecode?: StartTimecode;
 }

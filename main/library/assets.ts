@@ -177,6 +177,7 @@ export class AssetStore extends Store {
     this.sql('UPDATE assets SET former_path = NULL WHERE id = ?').run(id);
     this.sql(
       `DELETE FROM assets WHERE id = :id AND NOT EXISTS (SELECT 1 FROM cut_sources WHERE asset_id = :id)
+         AND NOT EXISTS (SELECT 1 FROM tutorials WHERE asset_id = :id)
          AND NOT EXISTS (SELECT 1 FROM corrections WHERE asset_id = :id)
          AND NOT EXISTS (SELECT 1 FROM speaker_names WHERE asset_id = :id)`,
     ).run({ id });

@@ -13,6 +13,7 @@ import { SoundAndLineStore } from './sounds-and-lines.ts';
 import { SpeakerStore } from './speakers.ts';
 import { SubtitleStore } from './subtitles.ts';
 import { TranscriptStore } from './transcripts.ts';
+import { TutorialStore } from './tutorials.ts';
 import { VectorPackStore } from './vector-packs.ts';
 
 export type Library = ReturnType<typeof openLibrary>;
@@ -41,6 +42,7 @@ export function openLibrary(folder: string) {
     speakers,
     shots: new ShotStore(db),
     subtitles: new SubtitleStore(db),
+    tutorials: new TutorialStore(db),
     cutLists: new CutListStore(db),
     /** Everything that `work` writes is stored, or nothing. */
     atomically: <Result>(work: () => Result): Result => db.transaction(work).immediate(),

@@ -1,6 +1,7 @@
 import { CUT_LIST_TABLES } from './cut-list-tables.ts';
 import { SHOT_TABLES } from './shots.ts';
 import { SOUND_AND_LINE_TABLES } from './sounds-and-lines.ts';
+import { TUTORIAL_TABLES } from './tutorials.ts';
 import { SPEAKER_TABLES } from './speakers.ts';
 import { VECTOR_PACK_TABLES } from './vector-packs.ts';
 
@@ -138,5 +139,6 @@ export const MIGRATIONS: readonly string[] = [
   ${SOUND_AND_LINE_TABLES}
   ${SPEAKER_TABLES}
   ${SHOT_TABLES}
+  ${TUTORIAL_TABLES}
   ${CUT_LIST_TABLES}`,
 ];

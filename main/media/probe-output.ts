@@ -27,5 +27,6 @@ export interface ProbedStream {
 
 export interface ProbeOutput {
   streams: ProbedStream[];
+  chapters?: { start_time: string; end_time: string; tags?: { title?: string } }[];
   format: { format_name: string; start_time?: string; duration?: string; tags?: Record<string, string> };
 }

@@ -102,7 +102,7 @@ async function runProbe(path: string, signal?: AbortSignal): Promise<ProbeOutput
   try {
     const json = await runTool(
       'ffprobe',
-      ['-show_format', '-show_streams', '-of', 'json', ...inputOf(path)],
+      ['-show_format', '-show_streams', '-show_chapters', '-of', 'json', ...inputOf(path)],
       { signal },
     );
     return JSON.parse(json.toString()) as ProbeOutput;
@@ -170,12 +170,20 @@ export async function probe(path: string, signal?: AbortSignal): Promise<MediaIn
   const subtitles = streams
     .filter((stream) => TEXT_SUBTITLES.test(stream.codec_name ?? ''))
     .map(({ index }) => index);
+  const chapters = (output.chapters ?? [])
+    .map(({ start_time, end_time, tags }) => ({
+      start: Math.max(0, Number(start_time) - start),
+      end: Math.min(duration, Number(end_time) - start),
+      title: tags?.title ?? '',
+    }))
+    .filter((chapter) => chapter.end > chapter.start);
   return {
     container,
     duration,
     origin: start + delay,
     cutShort: cutShort || undefined,
     timecode: startTimecodeOf(output, picture) ?? (await readUnlabelledTimecode(path, output, signal)),
+    chapters: chapters.length > 0 ? chapters : undefined,
     shoot: shootOf(output),
     video: video && { ...video, duration: Math.min(duration, pictureLength) || undefined },
     audio: sound.map(describeAudio),

@@ -97,15 +97,19 @@ export class Searcher {
 
   #scope({ within, filters = {} }: SearchOptions): Scope {
     const assets = [...this.#catalogue().assets.values()];
+    // A tutorial is searched only where it is named itself.
+    const tutorials = this.#library.tutorials.assetIds();
     const assetsAt = (path: string) => {
       const known = this.#library.assets.atPath(path);
       const found = known ? [known.id] : [...scopeOf(assets, { in: [path] })!];
       if (found.length === 0)
         throw new RushesError('not-found', `${path} is not in the library. Add it first.`);
-      return found;
+      return known ? found : found.filter((id) => !tutorials.has(id));
     };
+    const footage = () =>
+      tutorials.size > 0 ? new Set(this.#catalogue().assets.keys()).difference(tutorials) : undefined;
     const [named, filtered] = [
-      Array.isArray(within) ? new Set(within.flatMap(assetsAt)) : within,
+      Array.isArray(within) ? new Set(within.flatMap(assetsAt)) : (within ?? footage()),
       scopeOf(assets, filters),
     ];
     return named && filtered ? named.intersection(filtered) : (named ?? filtered);

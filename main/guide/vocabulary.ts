@@ -1,0 +1,52 @@
+import { termsOf } from '../library/terms.ts';
+import { isCommonWord } from '../search/words.ts';
+
+/** Enough for "slices", "sliced" and "slicing" to meet. */
+function stemOf(term: string): string {
+  const bare = term.length > 3 ? term.replace(/(ing|ed|es|s)$/, '') : term;
+  return bare.length > 2 ? bare.replace(/[eiy]$/, '').replace(/(\p{L})\1$/u, '$1') : bare;
+}
+
+/** Some recognisers set "'ll" and "'re" apart from their word. */
+export const joinContractions = (text: string): string =>
+  text.replace(/ (?=(['’](s|re|ll|ve|m|d)|n['’]t)\b)/g, '');
+
+/** The stems of the words that say what a text is about. */
+export const stemsOf = (text: string): Set<string> =>
+  new Set(
+    termsOf(joinContractions(text))
+      .filter((term) => !isCommonWord(term) && !/^[a-z0-9]$/.test(term))
+      .map(stemOf),
+  );
+
+export const ACTION_VERBS =
+  `add adjust align apply attach bake beat blend boil bring brush change check choose chop
+  click close combine connect convert cook copy cover create crop cut delete dip disable drag drain draw drop
+  duplicate enable enter export fill flip fold fry grab grate heat hit hold import insert lay lift load lower mark
+  mix move open paint paste peel pick place pour press pull push put raise remove rename render replace resize roll
+  rotate rub save screw scroll season select serve set slice slide spread sprinkle stir switch take tap throw tick
+  toggle toss trim turn type uncheck wash whisk wrap zoom`.split(/\s+/);
+
+export const ACTION_STEMS = new Set(ACTION_VERBS.map(stemOf));
+
+/** Talk of these marks work in a program, whose steps run longer than those of work with the hands. */
+export const SOFTWARE_STEMS = stemsOf(
+  'click menu panel button tool select drag keyboard dialog window tab slider icon layer cursor timeline',
+);
+
+/** For each stem, the items that hold it. */
+export function postingsOf(items: readonly ReadonlySet<string>[]): Map<string, number[]> {
+  const postings = new Map<string, number[]>();
+  for (const [n, stems] of items.entries()) {
+    for (const stem of stems) {
+      const holders = postings.get(stem);
+      if (holders) holders.push(n);
+      else postings.set(stem, [n]);
+    }
+  }
+  return postings;
+}
+
+/** 1 for a stem that one item of many holds, and near 0 for one that all hold. */
+export const rarity = (holders: number, items: number): number =>
+  Math.log((items + 1) / (holders + 0.5)) / Math.log((Math.max(items, 2) + 1) / 1.5);

@@ -1,0 +1,44 @@
+import { ACTION_STEMS, postingsOf, rarity } from './vocabulary.ts';
+
+/** A verb is shared by more steps than its rarity in one tutorial suggests. */
+const VERB_WEIGHT = 0.6;
+
+/** The words of a tutorial's parts, each weighted by how well it tells the parts apart. */
+export class WordMatch {
+  readonly #postings: Map<string, number[]>;
+  /** Each part's whole weight. */
+  readonly totals: Float64Array;
+
+  constructor(parts: readonly ReadonlySet<string>[]) {
+    this.#postings = postingsOf(parts);
+    this.totals = new Float64Array(parts.length);
+    this.totals = this.sharedWith(this.#postings.keys());
+  }
+
+  /** Zero for a stem that the tutorial does not have. */
+  weightOf(stem: string): number {
+    const holders = this.#postings.get(stem)?.length;
+    return holders ? rarity(holders, this.totals.length) * (ACTION_STEMS.has(stem) ? VERB_WEIGHT : 1) : 0;
+  }
+
+  totalOf(stems: Iterable<string>): number {
+    let total = 0;
+    for (const stem of stems) total += this.weightOf(stem);
+    return total;
+  }
+
+  /** For each part, the weight of those of `stems` that it has. */
+  sharedWith(stems: Iterable<string>): Float64Array {
+    const shared = new Float64Array(this.totals.length);
+    for (const stem of stems) {
+      const weight = this.weightOf(stem);
+      for (const part of this.#postings.get(stem) ?? []) shared[part]! += weight;
+    }
+    return shared;
+  }
+
+  /** The same, allowing for a long part's having more to match. */
+  scoresOf(stems: Iterable<string>): Float64Array {
+    return this.sharedWith(stems).map((shared, part) => shared / Math.sqrt(this.totals[part]! + 2));
+  }
+}
