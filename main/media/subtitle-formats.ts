@@ -13,8 +13,8 @@ const TIME = String.raw`(?:\d{1,4}:)?\d{1,2}:\d{1,2}(?:[.,:]\d{1,6})?`;
 const TIMING = new RegExp(String.raw`^(${TIME})\s*[-–—]{1,3} ?>\s*(${TIME})`);
 /** Only these are markup: any other "<" is something that was said. */
 const MARKUP =
-  /<\/?(?:[biuscv]|font|span|lang|ruby|rt|br)(?:[ .][^<>]{0,300})?\/?>|<[\d:.]{5,14}>|\{\\[^{}]*\}/gi;
-const VOICE = /^<v(?:\.[^\s<>]*)? ([^<>]+)>/;
+  /<\/?(?:[biuscv]|font|span|lang|ruby|rt|br)(?:[\s.][^<>]{0,300})?\/?>|<[\d:.]{5,14}>|\{\\[^{}]*\}/gi;
+const VOICE = /^<v(?:\.[^\s<>]*)?\s([^<>]+)>/;
 /** Drones write their instruments' readings as subtitles. */
 const TELEMETRY =
   /\b(?:FrameCnt|SrtCnt|DiffTime) ?:|\b(?:GPS|HOME) ?\(|\[(?:iso|latitude) ?:|\bISO[: ] ?\d+,? (?:Shutter|EV)\b/i;
@@ -42,7 +42,7 @@ const tidy = (text: string): string =>
 function linesOf(body: string[]): Caption['lines'] {
   let speaker: string | undefined;
   return body
-    .flatMap((line) => line.split(/(?=<v[ .])|<br ?\/?>/i))
+    .flatMap((line) => line.split(/(?=<v[\s.])|<br ?\/?>/i))
     .map((part) => {
       const voice = VOICE.exec(part)?.[1];
       if (voice) speaker = tidy(decodeHTML(voice));

@@ -1,10 +1,11 @@
-import { execFile } from 'node:child_process';
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { renameSync, rmSync } from 'node:fs';
+import { constants, getPriority } from 'node:os';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
-import { RushesError } from '../../../main/base/errors.ts';
 import { type Progress, unwatchedJob } from '../../../main/base/job.ts';
 import { pictureStage } from '../../../main/indexing/picture-stage.ts';
 import { ModelPool } from '../../../native-models/host/model-pool.ts';
@@ -22,7 +23,7 @@ afterEach(() => void vi.restoreAllMocks());
 const watching = (report: (progress: Progress) => void) => ({ ...unwatchedJob, report });
 
 it('does cheap stages first, does nothing twice, and relinks a moved folder with no model', async () => {
-  const { footage, call } = libraryIn(scratch());
+  const { footage, call, library } = libraryIn(scratch());
   for (const colour of ['red', 'blue']) {
     film(join(footage, `${colour}.mp4`), colour);
     put(join(footage, `${colour}.srt`), subRip([0, 1, `It is ${colour}.`]));
@@ -43,6 +44,7 @@ it('does cheap stages first, does nothing twice, and relinks a moved folder with
   const moved = `${footage} moved`;
   renameSync(footage, moved);
   expect((await call('search', { query: '"it is blue"' })).moments).toMatchObject([{ online: false }]);
+  expect(library.evidence.thumbnail(library.assets.named(join(footage, 'blue.mp4')).id, 0)).toBeDefined();
   expect(await call('add', { paths: [moved], only: ['speech', 'picture'] })).toMatchObject({
     assets: 2,
     indexed: 0,
@@ -101,30 +103,49 @@ it('stops within a file when paused, and takes it up where it stopped', async ()
   const { reached } = library.analyses.all()[0]!;
   await sleep(500);
   expect(library.analyses.all()).toMatchObject([{ reached, complete: 0 }]);
+  library.queue.note('picture', 'pace', 10);
+  expect((await call('status', {})).channels[0]).toMatchObject({ secondsLeft: (1000 - reached) / 10 });
   await call('resume', {});
   await adding;
   expect(analysing.mock.calls.map(([, from]) => from)).toEqual([0, reached]);
 });
 
-it('loses one file to a crash, names it, and does it when asked to retry', async () => {
+it.each([
+  ['ffmpeg', 'image2pipe', 'ffmpeg was stopped by SIGKILL.'],
+  ['a model', 'model-host', "The model's process"],
+])('loses one file when %s crashes, names it, and does it when asked to retry', async (_, mark, reason) => {
   const { footage, folder, call } = libraryIn(scratch());
-  const [bad] = ['red', 'blue'].map((colour) => film(join(footage, `${colour}.mp4`), colour));
-  const analyse = pictureStage.analyse.bind(pictureStage);
-  vi.spyOn(pictureStage, 'analyse').mockImplementation((file, ...rest) => {
-    if (file.path === bad) throw new RushesError('process-crashed', 'ffmpeg was stopped by SIGSEGV.');
-    return analyse(file, ...rest);
-  });
-  const failure = { path: bad, channel: 'picture', reason: 'ffmpeg was stopped by SIGSEGV.' };
-  expect(await call('add', { paths: [footage], only })).toMatchObject({
+  const files = ['red', 'blue'].map((colour) => film(join(footage, `${colour}.mp4`), colour));
+  // Node announces each process that this one starts.
+  const killTheFirst = (message: unknown) => {
+    const child = (message as { process: ChildProcess }).process;
+    child.once('spawn', () => {
+      if (child.spawnargs.join().includes(mark) && unsubscribe('child_process', killTheFirst))
+        child.kill('SIGKILL');
+    });
+  };
+  subscribe('child_process', killTheFirst);
+  const result = await call('add', { paths: [footage], only });
+  expect(result).toMatchObject({
     indexed: 1,
-    failures: [failure],
+    failures: [{ path: expect.toBeOneOf(files), channel: 'picture' }],
     hasFailed: false,
   });
-  expect(rushes('status', '--library', folder).stdout).toContain(`${bad} (picture): ${failure.reason}`);
+  expect(rushes('status', '--library', folder).stdout).toContain(
+    `${result.failures[0]!.path} (picture): ${reason}`,
+  );
 
-  vi.restoreAllMocks();
   expect(await call('retry', { paths: [footage] })).toEqual({ retried: 1 });
   expect(await call('add', { only })).toMatchObject({ indexed: 1, failures: [] });
+});
+
+it('indexes at the lowest priority in gentle mode', async () => {
+  const { footage, folder, call } = libraryIn(scratch());
+  await call('gentle', { on: true });
+  const file = film(join(footage, 'red.mp4'));
+  const child = spawn(process.execPath, [CLI_PATH, 'add', file, '--only', 'picture', '--library', folder]);
+  onTestFinished(() => void child.kill());
+  await expect.poll(() => getPriority(child.pid), PATIENTLY).toBe(constants.priority.PRIORITY_LOW);
 });
 
 it('watches folders as files arrive and drives come back, beside another process that adds', async () => {

@@ -54,7 +54,7 @@ describe('subtitle files', () => {
 
   it('makes speakers of voice tags, and leaves out notes and cue names', () => {
     const text =
-      'WEBVTT\n\nNOTE by hand\n\nintro\n00:01.000 --> 00:03.000 align:left\n<v.loud Ann Lee>Go on\n<v Bo>I did\n\nNOTE more\n\nlast\n00:04.000 --> 00:05.000\nDone';
+      'WEBVTT\n\nNOTE by hand\n\nintro\n00:01.000 --> 00:03.000 align:left\n<v.loud Ann Lee>Go on\n<v\u00a0Bo>I did\n\nNOTE more\n\nlast\n00:04.000 --> 00:05.000\nDone';
     expect(parseSubtitles(text)).toEqual([
       { start: 1, end: 2, text: 'Go on', speaker: 'Ann Lee' },
       { start: 2, end: 3, text: 'I did', speaker: 'Bo' },
