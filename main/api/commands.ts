@@ -3,6 +3,7 @@ import { RushesError } from '../base/errors.ts';
 import type { Job } from '../base/job.ts';
 import { validate } from '../base/validate.ts';
 import { answerCommands } from './answer-commands.ts';
+import { archiveCommands } from './archive-commands.ts';
 import type { Command } from './command.ts';
 import { cutCommands } from './cut-commands.ts';
 import { edgeCommands } from './edge-commands.ts';
@@ -12,12 +13,15 @@ import { guideCommands } from './guide-commands.ts';
 import { libraryCommands } from './library-commands.ts';
 import { modelCommands } from './model-commands.ts';
 import { playerCommands } from './player-commands.ts';
+import { savedSearchCommands } from './saved-search-commands.ts';
 import { searchCommands } from './search-commands.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Everything that Rushes can do. The window and the command line only dispatch into this table. */
 export const commands = {
   ...libraryCommands,
+  ...archiveCommands,
+  ...savedSearchCommands,
   ...searchCommands,
   ...filterCommands,
   ...edgeCommands,

@@ -1,10 +1,9 @@
-import { resolve } from 'node:path';
 import { z } from 'zod';
 import { RushesError } from '../base/errors.ts';
 import { CHANNELS, STAGE_NAMES } from '../base/evidence.ts';
 import { cacheFolder } from '../base/folders.ts';
 import { driveOf, rootFinder } from '../base/paths.ts';
-import { absolutePath, SPEECH_SIZES } from '../base/settings.ts';
+import { place, SPEECH_SIZES } from '../base/settings.ts';
 import { locate } from '../library/assets.ts';
 import { bytesIn, isProblem, type Problem, statusOf } from '../library/status.ts';
 import { filtersSchema, scopeOf } from '../search/filters.ts';
@@ -12,7 +11,6 @@ import { prepareSearch } from '../search/prepare.ts';
 import { command } from './command.ts';
 import { assetName, transcriptCommands } from './transcript-commands.ts';
 
-const place = absolutePath.transform((path) => resolve(path));
 const nothing = z.strictObject({});
 
 const pausing = (paused: boolean) =>

@@ -1,8 +1,7 @@
-import { resolve } from 'node:path';
 import { z } from 'zod';
 import { ModelPool } from '../../native-models/host/model-pool.ts';
 import { RushesError } from '../base/errors.ts';
-import { absolutePath } from '../base/settings.ts';
+import { place } from '../base/settings.ts';
 import { isCentredIn, reworded } from '../indexing/corrections.ts';
 import { hasEstimatedTimes } from '../indexing/cue-lines.ts';
 import { withMeaning } from '../indexing/speech-lines.ts';
@@ -10,10 +9,7 @@ import { locate } from '../library/assets.ts';
 import { command } from './command.ts';
 
 /** Footage, by its asset's id or by a path. */
-export const assetName = z.union(
-  [z.int(), absolutePath.transform((path) => resolve(path))],
-  'expected an absolute path',
-);
+export const assetName = z.union([z.int(), place], 'expected an absolute path');
 
 const LONGEST_LINE = 2000;
 

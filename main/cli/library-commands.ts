@@ -3,7 +3,7 @@ import { RushesError } from '../base/errors.ts';
 import { BATCH_OPTION, runBatch } from './batch.ts';
 import { counted, megabytes, printable, table } from './format.ts';
 import { describeAssets, describeProblem, describeStatus, describeTranscript } from './library-wording.ts';
-import { Session, userPath, warn } from './session.ts';
+import { inSession, type Session, userPath, warn } from './session.ts';
 
 async function add(session: Session, input: object): Promise<void> {
   const result = await session.call('add', input);
@@ -15,14 +15,6 @@ async function add(session: Session, input: object): Promise<void> {
     warn(printable(line));
   session.show(result, ({ assets, indexed }) => `${counted(assets, 'file')}, ${indexed} newly indexed.`);
   if (result.hasFailed) process.exitCode = 1;
-}
-
-/** Makes an action of `work`, which gets a session and then the command's arguments and options. */
-function inSession<Args extends unknown[]>(work: (session: Session, ...args: Args) => Promise<void>) {
-  return async function (this: Command, ...args: Args): Promise<void> {
-    using session = new Session(this);
-    await work(session, ...args);
-  };
 }
 
 function registerFootageCommands(program: Command): void {

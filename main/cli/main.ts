@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { type ErrorCode, toFailure } from '../base/errors.ts';
 import { registerAnswerCommands } from './answer-commands.ts';
+import { registerArchiveCommands } from './archive-commands.ts';
 import { registerCutCommands } from './cut-commands.ts';
 import { printable } from './format.ts';
 import { registerEvalCommands } from './eval-commands.ts';
@@ -34,6 +35,7 @@ registerSearchCommands(program);
 registerCutCommands(program);
 registerGuideCommands(program);
 registerAnswerCommands(program);
+registerArchiveCommands(program);
 registerModelCommands(program);
 registerEvalCommands(program);
 

@@ -45,3 +45,11 @@ export class Session implements Disposable {
     this.#workspace[Symbol.dispose]();
   }
 }
+
+/** Makes an action of `work`, which gets a session and then the command's arguments and options. */
+export function inSession<Args extends unknown[]>(work: (session: Session, ...args: Args) => Promise<void>) {
+  return async function (this: Command, ...args: Args): Promise<void> {
+    using session = new Session(this);
+    await work(session, ...args);
+  };
+}

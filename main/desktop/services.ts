@@ -28,6 +28,7 @@ const CHOICES = {
   files: { properties: ['openFile', 'multiSelections'] },
   folder: { properties: ['openDirectory', 'createDirectory'] },
   file: { properties: ['openFile'] },
+  archive: { properties: ['openFile'], filters: [{ name: 'Rushes', extensions: ['rushes'] }] },
   image: {
     properties: ['openFile'],
     filters: [{ name: 'Images', extensions: ['jpg', 'jpeg', 'png', 'webp', 'heic', 'tif', 'tiff', 'bmp'] }],
@@ -67,7 +68,10 @@ export const services = {
 
   /** Empty if the user cancels. */
   choose: service({
-    input: z.object({ kind: z.enum(['folders', 'files', 'folder', 'file', 'image']), title: z.string() }),
+    input: z.object({
+      kind: z.enum(['folders', 'files', 'folder', 'file', 'archive', 'image']),
+      title: z.string(),
+    }),
     run: async ({ kind, title }, { window }) =>
       (await dialog.showOpenDialog(window, { title, message: title, ...CHOICES[kind] })).filePaths,
   }),

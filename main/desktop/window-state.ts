@@ -2,23 +2,16 @@ import { existsSync, renameSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
-import { CHANNELS } from '../base/evidence.ts';
 import { defaultLibraryFolder, homeFolder } from '../base/folders.ts';
 import { absolutePath } from '../base/settings.ts';
 import { readUtf8File } from '../base/text-file.ts';
 import { parseJson, validate } from '../base/validate.ts';
 import { EDITORS } from '../cuts/targets.ts';
-import { filtersSchema } from '../search/filters.ts';
 
 /** What the page keeps between runs. */
 export const pageStateSchema = z.object({
   /** The newest first. */
   recentSearches: z.array(z.string()).default([]),
-  savedSearches: z
-    .array(
-      z.object({ query: z.string(), channels: z.array(z.enum(CHANNELS)).optional(), filters: filtersSchema }),
-    )
-    .default([]),
   groupByFile: z.boolean().default(false),
   /** By group of panels, each panel's share in per cent. */
   layouts: z.record(z.string(), z.record(z.string(), z.number())).default({}),

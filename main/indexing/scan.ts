@@ -32,7 +32,7 @@ const stillCopying = ({ path }: FileStamp): Notice => ({
 });
 
 /** Tells whether a path is still part of the library, as the user may remove a folder while it is being read. */
-function membership(library: Library): (path: string) => boolean {
+export function membership(library: Library): (path: string) => boolean {
   let revision: number | undefined;
   let isMember: (path: string) => boolean;
   return (path) => {

@@ -3,7 +3,7 @@ import type { Cue, Evidence } from '../base/evidence.ts';
 import { readSettings, type SpeechSize } from '../base/settings.ts';
 import type { Findings } from '../library/analyses.ts';
 import type { Library } from '../library/library.ts';
-import type { HeardChunk, Hearing } from '../library/transcripts.ts';
+import { type HeardChunk, type Hearing, trackKey } from '../library/transcripts.ts';
 import { isSilent } from '../media/audio.ts';
 import { type Range, subtractRanges } from '../time/ranges.ts';
 import { correctedLines, isCentredIn, withoutCorrected } from './corrections.ts';
@@ -30,7 +30,7 @@ class SpeechStage implements Stage<LibraryFootage> {
   }
 
   #hearingOf({ assetId, audioChoice }: LibraryFootage): Hearing {
-    const audio = audioChoice ? `${audioChoice.track}.${audioChoice.channel ?? ''}` : '';
+    const audio = trackKey(audioChoice);
     const stored = this.#library.transcripts.hearing(assetId);
     return stored?.audio === audio ? stored : { audio };
   }

@@ -25,6 +25,7 @@ export interface Stage<Subject extends Footage = Footage> {
   /**
    * Names the model and the rules that would analyse this footage, or is undefined if it holds nothing for
    * this channel. Footage is analysed again when this changes. It is asked of every file at every run.
+   * Another library's analysis is merged if the part before any "|" is the same, so that names no device or precision.
    */
   versionFor(footage: Subject, context: StageContext): Promise<string | undefined> | string | undefined;
   /**

@@ -54,6 +54,7 @@ export function openDatabase(path: string, migrations: readonly string[]): Conne
     throw new RushesError(
       'library-unusable',
       `Cannot open the library ${path}: ${(error as Error).message}.`,
+      { cause: error },
     );
   }
 }

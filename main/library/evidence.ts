@@ -19,7 +19,7 @@ export interface VectorRow {
   vector: Uint8Array;
 }
 
-interface WordsRow {
+export interface WordsRow {
   id: number;
   start: number;
   end: number;
@@ -29,9 +29,9 @@ interface WordsRow {
   words: string | null;
 }
 
-const WORD_COLUMNS = 'evidence.id, start, end, text, speaker, language, words';
+export const WORD_COLUMNS = 'evidence.id, start, end, text, speaker, language, words';
 
-function toEvidence({ id, start, end, ...row }: WordsRow): StoredEvidence {
+export function toEvidence({ id, start, end, ...row }: WordsRow): StoredEvidence {
   const words = row.words ? (JSON.parse(row.words) as [number, number, string][]) : undefined;
   return {
     id,

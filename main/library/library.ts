@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { AnalysisStore } from './analyses.ts';
 import { AssetStore } from './assets.ts';
+import { CopyStore } from './copies.ts';
 import { CutListStore } from './cut-lists.ts';
 import { openDatabase } from './database.ts';
 import { EvidenceStore } from './evidence.ts';
@@ -9,18 +10,22 @@ import { NoticeStore } from './notices.ts';
 import { OverviewStore } from './overview.ts';
 import { QueueStore } from './queue.ts';
 import { ShotStore } from './shots.ts';
+import { SavedSearchStore } from './saved-searches.ts';
 import { SoundAndLineStore } from './sounds-and-lines.ts';
 import { SpeakerStore } from './speakers.ts';
 import { SubtitleStore } from './subtitles.ts';
 import { TranscriptStore } from './transcripts.ts';
 import { TutorialStore } from './tutorials.ts';
+import { UserRecordStore } from './user-records.ts';
 import { VectorPackStore } from './vector-packs.ts';
+
+export const DATABASE_NAME = 'library.sqlite';
 
 export type Library = ReturnType<typeof openLibrary>;
 
 /** Opens the library in `folder`, creating it if need be. Several processes may have one open at once. */
 export function openLibrary(folder: string) {
-  const db = openDatabase(join(folder, 'library.sqlite'), MIGRATIONS);
+  const db = openDatabase(join(folder, DATABASE_NAME), MIGRATIONS);
   const readRevision = db
     .prepare<[], string>("SELECT data_version || '.' || total_changes() FROM pragma_data_version")
     .pluck();
@@ -44,6 +49,9 @@ export function openLibrary(folder: string) {
     subtitles: new SubtitleStore(db),
     tutorials: new TutorialStore(db),
     cutLists: new CutListStore(db),
+    savedSearches: new SavedSearchStore(db),
+    copies: new CopyStore(db),
+    userRecords: new UserRecordStore(db),
     /** Everything that `work` writes is stored, or nothing. */
     atomically: <Result>(work: () => Result): Result => db.transaction(work).immediate(),
     /** Changes whenever any process has written to the library. */

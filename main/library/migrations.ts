@@ -1,5 +1,6 @@
 import { CUT_LIST_TABLES } from './cut-list-tables.ts';
 import { SHOT_TABLES } from './shots.ts';
+import { SAVED_SEARCH_TABLES } from './saved-searches.ts';
 import { SOUND_AND_LINE_TABLES } from './sounds-and-lines.ts';
 import { TUTORIAL_TABLES } from './tutorials.ts';
 import { SPEAKER_TABLES } from './speakers.ts';
@@ -140,5 +141,6 @@ export const MIGRATIONS: readonly string[] = [
   ${SPEAKER_TABLES}
   ${SHOT_TABLES}
   ${TUTORIAL_TABLES}
+  ${SAVED_SEARCH_TABLES}
   ${CUT_LIST_TABLES}`,
 ];

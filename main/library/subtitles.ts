@@ -9,11 +9,19 @@ export interface SubtitleFile extends FileStamp {
   failure: string | null;
 }
 
+const FILE_COLUMNS = 'asset_id AS assetId, path, size, modified, digest, failure';
+
 export class SubtitleStore extends Store {
   files(): SubtitleFile[] {
-    return this.sql<SubtitleFile>(
-      'SELECT asset_id AS assetId, path, size, modified, digest, failure FROM subtitles',
-    ).all();
+    return this.sql<SubtitleFile>(`SELECT ${FILE_COLUMNS} FROM subtitles`).all();
+  }
+
+  of(assetId: number): (SubtitleFile & { cues: Cue[] })[] {
+    return this.sql<SubtitleFile & { cues: string }>(
+      `SELECT ${FILE_COLUMNS}, cues FROM subtitles WHERE asset_id = ?`,
+    )
+      .all(assetId)
+      .map((file) => ({ ...file, cues: JSON.parse(file.cues) as Cue[] }));
   }
 
   digests(assetId: number): string[] {

@@ -1,4 +1,5 @@
 import type { Evidence } from '../base/evidence.ts';
+import type { AudioChoice } from '../base/media-info.ts';
 import type { SpeechSize } from '../base/settings.ts';
 import type { Range } from '../time/ranges.ts';
 import { Store } from './database.ts';
@@ -16,6 +17,10 @@ export interface Hearing {
   /** The size for which the user last had it heard again. */
   redoneAs?: SpeechSize;
 }
+
+/** A choice of track as a hearing names it. */
+export const trackKey = (choice?: AudioChoice): string =>
+  choice ? `${choice.track}.${choice.channel ?? ''}` : '';
 
 export interface HeardChunk {
   reached: number;

@@ -1,13 +1,14 @@
 import { clsx } from 'clsx';
 import { FolderPlus, Search, Star, X } from 'lucide-react';
 import { ActionButton } from '../app/action-button.tsx';
-import { useRemembered } from '../app/session.ts';
-import { ask, isSameSearch, toggleSaved, useSearch } from '../search/search.ts';
+import { isSameSearch, toggleSaved, useSavedSearches } from '../search/saved-searches.ts';
+import { ask, useSearch } from '../search/search.ts';
+import { inBackground } from '../ui/messages.tsx';
 import { FolderList } from './folder-list.tsx';
 import { IndexingStatus } from './indexing-status.tsx';
 
 function SavedSearches() {
-  const saved = useRemembered((state) => state.savedSearches);
+  const saved = useSavedSearches();
   const current = useSearch((search) => saved.findIndex((other) => isSameSearch(other, search)));
   if (saved.length === 0) return null;
   return (
@@ -31,7 +32,7 @@ function SavedSearches() {
             <button
               className="twist forget"
               aria-label={`Forget ${search.query}`}
-              onClick={() => toggleSaved(search)}
+              onClick={() => inBackground(toggleSaved(search))}
             >
               <X />
             </button>

@@ -6,7 +6,8 @@ import { useRemembered } from '../app/session.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Shortcut } from '../ui/keys.tsx';
 import { Spinner } from '../ui/states.tsx';
-import { ask, isAsking, isSameSearch, keepAsRecent, useSearch } from './search.ts';
+import { isSameSearch, useSavedSearches } from './saved-searches.ts';
+import { ask, isAsking, keepAsRecent, useSearch } from './search.ts';
 
 const clear = () => ask({ query: '', example: undefined });
 
@@ -14,7 +15,7 @@ export function SearchBox() {
   const search = useSearch();
   const { query, example, busy } = search;
   const recent = useRemembered((state) => state.recentSearches);
-  const saved = useRemembered((state) => state.savedSearches.some((other) => isSameSearch(other, search)));
+  const saved = useSavedSearches().some((other) => isSameSearch(other, search));
   /** The recent search that the arrow keys are on: -1 for none yet, and undefined while the list is shut. */
   const [place, setPlace] = useState<number>();
   const listing = place !== undefined && !isAsking(search) && recent.length > 0;

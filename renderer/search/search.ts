@@ -116,27 +116,3 @@ export function keepAsRecent(): void {
   const others = recentSearches.filter((other) => other !== query);
   useRemembered.setState({ recentSearches: [query, ...others].slice(0, RECENT_SEARCHES) });
 }
-
-type SavedSearch = Pick<Question, 'query' | 'channels' | 'filters'>;
-
-const identityOf = ({ query, channels, filters }: SavedSearch) =>
-  JSON.stringify([
-    query.trim(),
-    channels,
-    Object.entries(filters)
-      .filter(([, value]) => value !== undefined)
-      .map(String)
-      .sort(),
-  ]);
-
-export const isSameSearch = (a: SavedSearch, b: SavedSearch): boolean => identityOf(a) === identityOf(b);
-
-export function toggleSaved({ query, channels, filters }: SavedSearch = get()): void {
-  if (query.trim() === '') return;
-  const search = { query: query.trim(), channels, filters };
-  const { savedSearches } = useRemembered.getState();
-  const others = savedSearches.filter((other) => !isSameSearch(other, search));
-  useRemembered.setState({
-    savedSearches: others.length < savedSearches.length ? others : [...others, search],
-  });
-}

@@ -7,6 +7,7 @@ import { chooseLibrary, openDefaultLibrary } from '../library/library.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Line } from '../ui/form.tsx';
 import { inBackground } from '../ui/messages.tsx';
+import { ArchiveSettings } from './archive-settings.tsx';
 
 const PARTS = [
   ['library', 'Library size', 'The index, thumbnails, cut lists, and clips that were dragged out.'],
@@ -46,6 +47,7 @@ export function LibrarySettings() {
           />
         </Line>
       ))}
+      <ArchiveSettings />
     </div>
   );
 }

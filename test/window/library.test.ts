@@ -108,6 +108,24 @@ describeWindow('the library', () => {
     await expectText(ui.clips).toContain('circle.mov');
   });
 
+  test('the library is backed up and restored from the settings, and a wrong file is refused', async () => {
+    await ui.press('Ctrl+,');
+    await ui.dialog.getByRole('tab', { name: 'Library' }).click();
+    await answerDialogsWith(running, join(scratch(), 'backup.rushes'));
+    const messages = running.page.getByLabel('Messages');
+    for (const [button, outcome] of [
+      ['Back up…', 'Backed up the library.'],
+      ['Restore…', 'Restored a backup of'],
+      ['Merge…', 'Restore it instead.'],
+    ] as const) {
+      await ui.button(button).click();
+      await expectText(messages).toContain(outcome);
+    }
+    await expectAccessible(running.page, 'settings-backup');
+    await messages.getByLabel('Dismiss').last().click();
+    await ui.press('Escape');
+  });
+
   test('the settings show and change the models, the device and the library’s place', async () => {
     await ui.press('Ctrl+,');
     await expectText(ui.dialog).toMatch(/SigLIP.*Apache-2\.0\s+\d+ MB/s);

@@ -1,0 +1,78 @@
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { expect, it, onTestFinished } from 'vitest';
+import { localPath } from '../../../main/archives/places.ts';
+import { DATABASE_NAME, type Library, openLibrary } from '../../../main/library/library.ts';
+import { scratchFolders } from '../../support/scratch.ts';
+
+const scratch = scratchFolders();
+
+/** A library whose footage has these fingerprints, numbered in this order. */
+function libraryOf(...fingerprints: string[]): Library {
+  const library = openLibrary(scratch());
+  onTestFinished(() => library[Symbol.dispose]());
+  for (const fingerprint of fingerprints) {
+    const assetId = library.assets.create(fingerprint, {
+      container: 'wav',
+      duration: 9,
+      origin: 0,
+      audio: [],
+    });
+    const path = join(library.folder, fingerprint);
+    library.assets.recordFile({ path, size: 1, modified: 1, assetId, failure: null });
+  }
+  return library;
+}
+
+const restore = (from: Library, into: Library) =>
+  into.userRecords.addFrom(
+    from.userRecords,
+    new Map(from.copies.assets().map((asset) => [asset.id, into.copies.adopt(asset)])),
+  );
+
+const clip = (assetId: number, start = 0) => ({ assetId, start, end: 5, note: '' });
+const listsOf = ({ cutLists }: Library) => cutLists.all().map(({ id }) => cutLists.get(id));
+
+it('brings back a deleted list, and a changed one beside what it has become, once', () => {
+  const [backup, library] = [libraryOf('a', 'b'), libraryOf('b', 'a')];
+  for (const name of ['Same', 'Changed', 'Deleted']) backup.cutLists.create(name, {}, [clip(1), clip(2, 1)]);
+  library.cutLists.create('Changed', {}, [clip(2)]);
+  library.cutLists.create('Same', {}, [clip(2), clip(1, 1)]);
+
+  expect(restore(backup, library)).toEqual([{ kind: 'cut lists', added: 2, passedOver: 0 }]);
+  expect(listsOf(library)).toMatchObject([
+    { name: 'Changed', clips: [clip(2)] },
+    ...['Same', 'Changed (restored)', 'Deleted'].map((name) => ({ name, clips: [clip(2), clip(1, 1)] })),
+  ]);
+  expect(restore(backup, library)).toEqual([]);
+});
+
+it('restores a table that it has never heard of, but none that hangs on an analysis', () => {
+  const [backup, library] = [libraryOf('a', 'b'), libraryOf('b', 'a')];
+  const [theirs, ours] = [backup, library].map(({ folder }) => {
+    const db = new Database(join(folder, DATABASE_NAME));
+    onTestFinished(() => void db.close());
+    return db.exec(`
+      CREATE TABLE ratings (asset_id INTEGER PRIMARY KEY REFERENCES assets, stars INTEGER);
+      CREATE TABLE remarks (asset_id INTEGER REFERENCES ratings ON DELETE CASCADE, text TEXT);
+      CREATE TABLE guesses (analysis_id INTEGER REFERENCES analyses, text TEXT);`);
+  });
+  theirs!
+    .exec(`INSERT INTO ratings VALUES (1, 5), (2, 1); INSERT INTO remarks VALUES (1, 'sharp'), (2, 'soft');
+    INSERT INTO guesses VALUES (NULL, 'a dog')`);
+  ours!.exec('INSERT INTO ratings VALUES (1, 3)');
+
+  expect(restore(backup, library)).toEqual([{ kind: 'ratings', added: 1, passedOver: 1 }]);
+  expect(ours!.prepare('SELECT * FROM ratings NATURAL LEFT JOIN remarks').raw().all()).toEqual([
+    [1, 3, null],
+    [2, 5, 'sharp'],
+  ]);
+});
+
+it.skipIf(process.platform === 'win32')("makes another system's paths ones that this can hold", () => {
+  expect(['E:\\Shoot\\a.mov', '\\\\nas\\media\\a.mov', '/Volumes/A: b'].map(localPath)).toEqual([
+    '/E/Shoot/a.mov',
+    '/nas/media/a.mov',
+    '/Volumes/A: b',
+  ]);
+});
