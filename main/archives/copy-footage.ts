@@ -8,7 +8,14 @@ import type { Analysis } from '../library/analyses.ts';
 import type { KnownFile } from '../library/assets.ts';
 import type { StoredAsset } from '../library/copies.ts';
 import type { Library } from '../library/library.ts';
-import { copyCorrections, copyHearing, copySubtitles, isOfChosenTrack, type Pair } from './copy-speech.ts';
+import {
+  copyCorrections,
+  copyHearing,
+  copySpeakerNames,
+  copySubtitles,
+  isOfChosenTrack,
+  type Pair,
+} from './copy-speech.ts';
 
 /** An asset of the library that is copied from, with its places as the other library should know them. */
 export interface Incoming extends StoredAsset {
@@ -82,6 +89,7 @@ export async function copyFootage(from: Library, assets: Incoming[], into: Libra
       const ids = { from, fromId: asset.id, into, id: into.copies.adopt(asset) };
       place(into, ids.id, asset);
       corrections += copyCorrections(ids);
+      copySpeakerNames(ids);
       copySubtitles(ids);
       return ids;
     });

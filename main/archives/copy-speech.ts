@@ -12,19 +12,25 @@ export interface Pair {
   id: number;
 }
 
+/** The edits of one history beyond those that another has too. The same edit may have been made twice. */
+function beyond<Edit>(edits: Edit[], others: Edit[]): Edit[] {
+  const unmatched = Map.groupBy(others, (edit) => JSON.stringify(edit));
+  return edits.filter((edit) => !unmatched.get(JSON.stringify(edit))?.pop());
+}
+
 /** Where both corrected the same words, the receiving library's correction stands. Returns how many were copied. */
 export function copyCorrections({ from, fromId, into, id }: Pair): number {
   const [theirs, ours] = [from.transcripts.corrections(fromId), into.transcripts.corrections(id)];
-  const notIn = (others: typeof ours) => {
-    const known = new Set(others.map((line) => JSON.stringify(line)));
-    return (line: object) => !known.has(JSON.stringify(line));
-  };
-  const onlyOurs = ours.filter(notIn(theirs));
-  const fresh = theirs
-    .filter(notIn(ours))
-    .filter((line) => !onlyOurs.some((own) => overlapOf(own, line) > 0));
+  const onlyOurs = beyond(ours, theirs);
+  const fresh = beyond(theirs, ours).filter((line) => !onlyOurs.some((own) => overlapOf(own, line) > 0));
   for (const line of fresh) into.transcripts.correct(id, line);
   return fresh.length;
+}
+
+/** The receiving library's own names go last, and so overrule the others. */
+export function copySpeakerNames({ from, fromId, into, id }: Pair): void {
+  const [theirs, ours] = [from.copies.speakerNames(fromId), into.copies.speakerNames(id)];
+  if (beyond(theirs, ours).length > 0) into.copies.setSpeakerNames(id, [...theirs, ...beyond(ours, theirs)]);
 }
 
 /** They go by name alone, as those of footage that has moved do: they serve until others lie beside it. */

@@ -40,13 +40,11 @@ export async function saveAnalysis(library: Library, folder: string, destination
 
 /** The archive's files as they would lie if the folder that it was saved from were at `folder`. */
 function filesAt(archive: Library, saved: string, folder: string): KnownFile[] {
-  return archive.assets
-    .files()
-    .map((file) => ({
-      ...file,
-      ...UNCHECKED,
-      path: join(folder, ...partsOf(file.path.slice(saved.length))),
-    }));
+  return archive.assets.files().map((file) => ({
+    ...file,
+    ...UNCHECKED,
+    path: join(folder, ...partsOf(file.path.slice(saved.length))),
+  }));
 }
 
 /** Where the footage is on this computer: around the archive, beside it, or where it was. */

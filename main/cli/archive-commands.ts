@@ -10,7 +10,7 @@ const lines = (...all: (string | false)[]) => all.filter(Boolean).join('\n');
 const describeStages = ({ stages, corrections }: Pick<ResultOf<'restore'>, 'stages' | 'corrections'>) =>
   lines(
     table(
-      ['Channel', 'Taken', 'Already here', 'To index'],
+      ['Stage', 'Taken', 'Already here', 'To index'],
       stages.map(({ channel, copied, kept, toDo }) => [channel, copied, kept, toDo]),
     ),
     (corrections > 0 || stages.some(({ toDo }) => toDo > 0)) && 'To finish indexing: rushes add',
@@ -39,7 +39,7 @@ const describeRestored = (restored: ResultOf<'restore'>) =>
     restored.corrections > 0 && `Restored corrections: ${restored.corrections}.`,
     ...restored.records.map(
       ({ kind, added, passedOver }) =>
-        `Restored ${kind}: ${added}.${passedOver > 0 ? ` Kept as they are in the library: ${passedOver}.` : ''}`,
+        `Restored ${kind}: ${added}.${passedOver > 0 ? ` Already in the library, with other changes: ${passedOver}.` : ''}`,
     ),
     restored.settings.length > 0 && `Restored settings: ${restored.settings.join(', ')}.`,
   );

@@ -62,6 +62,22 @@ export class CopyStore extends Store {
     this.sql('UPDATE assets SET former_path = ?, superseded = ? WHERE id = ?').run(path, superseded, id);
   }
 
+  /** In the order in which they were given. */
+  speakerNames(assetId: number): object[] {
+    return this.sql<object>(
+      'SELECT kind, tag, time, name FROM speaker_names WHERE asset_id = ? ORDER BY id',
+    ).all(assetId);
+  }
+
+  setSpeakerNames(assetId: number, names: object[]): void {
+    this.sql('DELETE FROM speaker_names WHERE asset_id = ?').run(assetId);
+    for (const name of names)
+      this.sql('INSERT INTO speaker_names VALUES (NULL, :assetId, :kind, :tag, :time, :name)').run({
+        assetId,
+        ...name,
+      });
+  }
+
   findings(analysisId: number): { evidence: Evidence[]; thumbnails: Thumbnail[] } {
     const evidence = this.sql<WordsRow & { vector: Buffer | null }>(
       `SELECT ${WORD_COLUMNS}, vector FROM evidence WHERE analysis_id = ? ORDER BY start, id`,

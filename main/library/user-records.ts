@@ -5,11 +5,13 @@ import { Store } from './database.ts';
  * analysis. Every other table holds what the user made, so a new one is restored without being named here.
  */
 const NOT_USER_RECORDS = new Set(
-  `archive_label sources assets files catalogue notices subtitles analyses hearings heard corrections queue
-   wanted stages`.split(/\s+/),
+  `archive_label sources assets files catalogue notices subtitles analyses hearings heard corrections
+   speaker_names queue wanted stages`.split(/\s+/),
 );
 /** Columns that change while the thing stays the same. */
-const INCIDENTAL = new Set(['modified', 'path']);
+const INCIDENTAL = new Set(['modified', 'path', 'progress', 'was_footage']);
+/** Columns by which the user tells things apart. */
+const TITLES = ['name', 'title'];
 const RESTORED_SUFFIX = ' (restored)';
 
 type Row = Record<string, unknown>;
@@ -36,7 +38,7 @@ export interface RestoredRecords {
   /** In words: "cut lists". */
   kind: string;
   added: number;
-  /** Those for which the library has something else under the same key, which stands. */
+  /** Those for which the library has something else under the same key, which stands, but for its blanks. */
   passedOver: number;
 }
 
@@ -101,18 +103,17 @@ export class UserRecordStore extends Store {
 
   #insert({ table, row, parts }: UserRecord, ids: Ids): boolean {
     const values = translated({ table, row }, ids);
-    if (
-      table.id &&
-      values.name &&
-      this.sql(`SELECT 1 FROM ${quoted(table.name)} WHERE name = ?`).get(values.name)
-    )
-      values.name = `${values.name as string}${RESTORED_SUFFIX}`;
-    const columns = Object.keys(values);
-    const inserted = this.sql<Row>(
-      `INSERT OR IGNORE INTO ${quoted(table.name)} (${columns.map(quoted).join()})
-       VALUES (${columns.map(() => '?').join()}) RETURNING *`,
-    ).get(Object.values(values));
-    if (!inserted) return false;
+    const title = table.id && TITLES.find((column) => values[column]);
+    if (title && this.sql(`SELECT 1 FROM ${quoted(table.name)} WHERE ${title} = ?`).get(values[title]))
+      values[title] = `${values[title] as string}${RESTORED_SUFFIX}`;
+    const columns = Object.keys(values).map(quoted);
+    const insert = `INSERT INTO ${quoted(table.name)} (${columns.join()}) VALUES (${columns.map(() => '?').join()})`;
+    const inserted = this.sql<Row>(`${insert} ON CONFLICT DO NOTHING RETURNING *`).get(Object.values(values));
+    if (!inserted) {
+      const blanks = columns.map((column) => `${column} = coalesce(${column}, excluded.${column})`);
+      this.sql(`${insert} ON CONFLICT DO UPDATE SET ${blanks.join()}`).run(Object.values(values));
+      return false;
+    }
     pair(ids, table, row, inserted);
     for (const part of parts) this.#insert(part, ids);
     return true;
@@ -161,7 +162,9 @@ function identityOf(record: UserRecord, ids: Ids): string {
     const link = part.table.references.find(({ table }) => table === owner?.name)?.column;
     const values = Object.entries(translated(part, ids))
       .filter(([column]) => column !== link && !INCIDENTAL.has(column))
-      .map(([column, value]) => (column === 'name' ? String(value).replace(RESTORED_SUFFIX, '') : value));
+      .map(([column, value]) =>
+        TITLES.includes(column) ? String(value).replace(RESTORED_SUFFIX, '') : value,
+      );
     return [
       part.table.name,
       values,

@@ -39,6 +39,7 @@ beforeAll(async () => {
   const { library } = assistant;
   const line = library.evidence.of(library.assets.named(garden).id, 'speech')[0]!.id;
   await call('correctTranscript', { file: garden, line, text: CORRECTED });
+  library.speakers.nameLine(library.assets.named(garden).id, { id: 0, start: 1, end: 2 }, 'Ann');
   await call('createCut', {
     name: 'Confidential',
     clips: [{ file: red, start: 0.5, end: 1.5, note: 'Wide' }],
@@ -71,7 +72,9 @@ function editor(drive: 'mounted' | 'away' = 'mounted') {
       return [...new Set(opening.mock.calls.map(([name]) => name))];
     },
     said: async (name: string) =>
-      (await opened.call('transcript', { file: join(at, name) })).lines.map(({ text }) => text),
+      (await opened.call('transcript', { file: join(at, name) })).lines.map(
+        ({ speaker, text }) => `${speaker}: ${text}`,
+      ),
   };
 }
 
@@ -87,14 +90,14 @@ describe('a shared analysis', () => {
     changeSettings({ speechModel: 'small' });
     const merged = await call('mergeAnalysis', { file });
     expect(merged).toMatchObject({ folder: at, assets: 2, offline: 0, corrections: 1 });
-    expect(merged.stages).toMatchObject([{ copied: 1 }, { toDo: 1 }, { copied: 2 }, { toDo: 1 }]);
+    expect(merged.stages.slice(0, 4)).toMatchObject([{ copied: 1 }, { toDo: 1 }, { copied: 2 }, { toDo: 1 }]);
     expect(findingsIn(library, at)).toEqual(findingsIn(assistant.library, shoot));
     // The correction is worked into the transcript once more, as it would be on the machine that made it.
     expect(await finish()).toEqual(['sentence']);
-    expect(await said('garden.opus')).toEqual([CORRECTED]);
+    expect(await said('garden.opus')).toEqual([`Ann: ${CORRECTED}`]);
 
     const again = await call('mergeAnalysis', { file });
-    expect([again.corrections, ...again.stages.map(({ copied }) => copied)]).toEqual([0, 0, 0, 0, 0]);
+    expect([again.corrections, again.stages.filter(({ copied }) => copied)]).toEqual([0, []]);
   });
 
   it('is searched without the drive, and relinked when that comes', async () => {
@@ -115,14 +118,16 @@ describe('a shared analysis', () => {
     renameSync(join(at, 'garden.opus'), join(at, 'renamed.opus'));
     expect(await call('mergeAnalysis', { file: shared, at })).toMatchObject({ assets: 2, offline: 1 });
     expect(library.analyses.of(library.assets.named(red).id)).toEqual([]);
-    expect(await said('renamed.opus')).toEqual([CORRECTED]);
+    expect(await said('renamed.opus')).toEqual([`Ann: ${CORRECTED}`]);
   });
 
-  it("leaves out another model's vectors and keeps the editor's own correction, while indexing runs", async () => {
+  it("leaves out another model's vectors and keeps the editor's own correction and name, while indexing runs", async () => {
     const { at, call, library, look, finish, said } = editor();
     await look(at);
     const mine = { start: 0, end: 9, text: 'Mine.', words: [{ start: 0, end: 9, text: ' Mine.' }] };
-    library.transcripts.correct(library.assets.named(join(at, 'garden.opus')).id, mine);
+    const { id } = library.assets.named(join(at, 'garden.opus'));
+    library.transcripts.correct(id, mine);
+    library.speakers.nameLine(id, { id: 0, start: 1, end: 2 }, 'Bo');
     const version = vi
       .spyOn(pictureStage, 'versionFor')
       .mockImplementation(({ media }) => media.video && 'another model');
@@ -141,7 +146,7 @@ describe('a shared analysis', () => {
     await expect(indexing).rejects.toThrow(/abort/);
     expect([corrections, stages[0], stages[2]]).toMatchObject([0, { copied: 0, toDo: 1 }, { copied: 2 }]);
     version.mockReturnValue(undefined);
-    expect([await finish(), await said('garden.opus')]).toEqual([['sentence'], ['Mine.']]);
+    expect([await finish(), await said('garden.opus')]).toEqual([['sentence'], ['Bo: Mine.']]);
   });
 
   it('holds nothing of other folders or of cut lists', () => {
@@ -217,7 +222,7 @@ describe('the file', () => {
     const stop = new AbortController();
     const job = {
       signal: stop.signal,
-      report: ({ unit }: { unit: string }) => void (unit === 'bytes' && stop.abort()),
+      report: ({ unit }: { unit: string }) => unit === 'bytes' && stop.abort(),
     };
     await expect(call('backUp', { output, replace: true }, job)).rejects.toThrow(/abort/);
     expect([readdirSync(folder), readFileSync(output, 'utf8')]).toEqual([['a.mov', 'a.rushes'], 'old']);

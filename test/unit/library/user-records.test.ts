@@ -53,19 +53,19 @@ it('restores a table that it has never heard of, but none that hangs on an analy
     const db = new Database(join(folder, DATABASE_NAME));
     onTestFinished(() => void db.close());
     return db.exec(`
-      CREATE TABLE ratings (asset_id INTEGER PRIMARY KEY REFERENCES assets, stars INTEGER);
+      CREATE TABLE ratings (asset_id INTEGER PRIMARY KEY REFERENCES assets, stars INTEGER, colour TEXT);
       CREATE TABLE remarks (asset_id INTEGER REFERENCES ratings ON DELETE CASCADE, text TEXT);
       CREATE TABLE guesses (analysis_id INTEGER REFERENCES analyses, text TEXT);`);
   });
   theirs!
-    .exec(`INSERT INTO ratings VALUES (1, 5), (2, 1); INSERT INTO remarks VALUES (1, 'sharp'), (2, 'soft');
+    .exec(`INSERT INTO ratings VALUES (1, 5, NULL), (2, 1, 'red'); INSERT INTO remarks VALUES (1, 'sharp'), (2, 'soft');
     INSERT INTO guesses VALUES (NULL, 'a dog')`);
-  ours!.exec('INSERT INTO ratings VALUES (1, 3)');
+  ours!.exec('INSERT INTO ratings VALUES (1, 3, NULL)');
 
   expect(restore(backup, library)).toEqual([{ kind: 'ratings', added: 1, passedOver: 1 }]);
   expect(ours!.prepare('SELECT * FROM ratings NATURAL LEFT JOIN remarks').raw().all()).toEqual([
-    [1, 3, null],
-    [2, 5, 'sharp'],
+    [1, 3, 'red', null],
+    [2, 5, null, 'sharp'],
   ]);
 });
 
