@@ -14,6 +14,7 @@ import { libraryCommands } from './library-commands.ts';
 import { modelCommands } from './model-commands.ts';
 import { playerCommands } from './player-commands.ts';
 import { savedSearchCommands } from './saved-search-commands.ts';
+import { screenplayCommands } from './screenplay-commands.ts';
 import { searchCommands } from './search-commands.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -23,6 +24,7 @@ export const commands = {
   ...archiveCommands,
   ...savedSearchCommands,
   ...searchCommands,
+  ...screenplayCommands,
   ...filterCommands,
   ...edgeCommands,
   ...playerCommands,

@@ -149,6 +149,17 @@ function registerQueueCommands(program: Command): void {
     );
 }
 
+/** The id of the line that `rushes transcript` prints with this number. */
+export async function lineNumbered(session: Session, file: string, number: string): Promise<number> {
+  const { lines } = await session.call('transcript', { file });
+  const line = lines[Number(number) - 1]?.id;
+  if (line) return line;
+  throw new RushesError(
+    'invalid-input',
+    `There is no line ${number}: the transcript has ${counted(lines.length, 'line')}.`,
+  );
+}
+
 function registerSpeechCommands(program: Command): void {
   program
     .command('transcript')
@@ -172,13 +183,7 @@ function registerSpeechCommands(program: Command): void {
     .action(
       inSession(async (session, typed: string, number: string, text: string) => {
         const file = userPath(typed);
-        const { lines } = await session.call('transcript', { file });
-        const line = lines[Number(number) - 1]?.id;
-        if (!line)
-          throw new RushesError(
-            'invalid-input',
-            `There is no line ${number}: the transcript has ${counted(lines.length, 'line')}.`,
-          );
+        const line = await lineNumbered(session, file, number);
         session.show(await session.call('correctTranscript', { file, line, text }), () => 'Corrected.');
       }),
     );
@@ -193,7 +198,7 @@ function registerSpeechCommands(program: Command): void {
       inSession(async (session, typed: string, choice: object) => {
         const file = userPath(typed);
         await session.call('chooseAudio', { file, ...choice });
-        await add(session, { paths: [file], only: ['speech'] });
+        await add(session, { paths: [file], only: ['speech', 'voices'] });
       }),
     );
 }

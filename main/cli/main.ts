@@ -9,6 +9,7 @@ import { registerEvalCommands } from './eval-commands.ts';
 import { registerGuideCommands } from './guide-commands.ts';
 import { registerLibraryCommands } from './library-commands.ts';
 import { registerModelCommands } from './model-commands.ts';
+import { registerScreenplayCommands } from './screenplay-commands.ts';
 import { registerSearchCommands } from './search-commands.ts';
 import { warn } from './session.ts';
 import { registerWindowCommand } from './window-command.ts';
@@ -32,6 +33,7 @@ const program = new Command('rushes')
 registerWindowCommand(program);
 registerLibraryCommands(program);
 registerSearchCommands(program);
+registerScreenplayCommands(program);
 registerCutCommands(program);
 registerGuideCommands(program);
 registerAnswerCommands(program);

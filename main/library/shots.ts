@@ -34,6 +34,10 @@ export class ShotStore extends Store {
     this.sql('REPLACE INTO shot_actions VALUES (?, ?, ?, ?)').run(assetId, start, end, text);
   }
 
+  hasMoves(): boolean {
+    return !!this.sql("SELECT 1 FROM analyses WHERE channel = 'camera' AND reached > 0 LIMIT 1").get();
+  }
+
   /** Where the camera makes any of these moves, in these assets or else in any. The newest come first. */
   withMoves(moves: readonly CameraMove[], assets: ReadonlySet<number> | undefined, limit: number): MoveRow[] {
     return this.sql<MoveRow>(

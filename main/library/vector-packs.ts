@@ -28,7 +28,9 @@ export class VectorPackStore extends Store {
     this.#evidence = evidence;
   }
 
-  read(analysisId: number): VectorPack {
+  /** All its rows, or `only` those with these ids. */
+  read(analysisId: number, only?: Set<number>): VectorPack {
+    if (only) return this.#fromEvidence(analysisId, only);
     const kept = this.sql<{ numbers: Buffer; vectors: Buffer }>(
       'SELECT numbers, vectors FROM vector_packs WHERE analysis_id = ?',
     ).get(analysisId);
@@ -55,8 +57,8 @@ export class VectorPackStore extends Store {
     );
   }
 
-  #fromEvidence(analysisId: number): VectorPack {
-    const rows = this.#evidence.vectors(analysisId);
+  #fromEvidence(analysisId: number, only?: Set<number>): VectorPack {
+    const rows = this.#evidence.vectors(analysisId).filter(({ id }) => only?.has(id) ?? true);
     return {
       ids: Float64Array.from(rows, ({ id }) => id),
       starts: Float64Array.from(rows, ({ start }) => start),

@@ -99,3 +99,18 @@ export function whereBoth(first: Finding[], second: Finding[]): Finding[] {
   const alone = [...first, ...second].filter((finding) => !paired.has(finding));
   return [...both, ...alone.map(weakened)];
 }
+
+/** The parts of each finding that lie within `limits`, with those as further reasons. One with no such part is weakened. */
+export function narrowedTo(findings: Finding[], limits: Finding[]): Finding[] {
+  const limitsIn = byAsset(limits);
+  return findings.flatMap((finding) => {
+    const shared = (limitsIn.get(finding.assetId) ?? []).filter((limit) => holdTogether(finding, limit));
+    if (shared.length === 0) return weakened(finding);
+    return shared.map(({ start, end, reasons }) => ({
+      ...finding,
+      start: Math.max(start, finding.start),
+      end: Math.min(end, finding.end),
+      reasons: [...finding.reasons, ...reasons],
+    }));
+  });
+}

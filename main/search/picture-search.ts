@@ -10,7 +10,7 @@ import { bestRows } from './best-rows.ts';
 import { type ChannelQuery, type ChannelSearch, type Hit, type Scope, WEAKEST_SCORE } from './hit.ts';
 import { besideBest, toChance } from './odds.ts';
 import { type Sight, sightsAround } from './sights.ts';
-import { vectorAt, VectorIndex } from './vector-index.ts';
+import { type ScoredTrack, vectorAt, VectorIndex } from './vector-index.ts';
 
 /**
  * Log odds that a sight is what a query describes. Their cosine counts for it. Against it count how well
@@ -94,6 +94,10 @@ export class PictureSearch implements ChannelSearch {
 
   hasAny(scope: Scope): boolean {
     return this.#index.tracks(scope).length > 0;
+  }
+
+  cosinesWith(vector: Float32Array, scope: Scope): Promise<ScoredTrack[]> {
+    return this.#index.score(vector, scope);
   }
 
   /** What looks like the picture whose vector is `example`. */

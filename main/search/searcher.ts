@@ -14,6 +14,8 @@ import { type Scope, WEAKEST_SCORE } from './hit.ts';
 import { likeTakes } from './like-takes.ts';
 import type { Moment, SearchResult } from './moment.ts';
 import { toChance, toLogOdds } from './odds.ts';
+import { ShotSearch } from './shots/shot-search.ts';
+import { SpeakerSearch } from './speakers/speaker-search.ts';
 
 export interface SearchOptions {
   /** Files and folders to look in, or assets. */
@@ -44,11 +46,13 @@ interface Catalogue {
 export class Searcher {
   readonly #library: Library;
   readonly #content: ContentSearch;
+  readonly #words: SpeakerSearch;
   #kept?: Catalogue;
 
   constructor(library: Library, models: Models) {
     this.#library = library;
     this.#content = new ContentSearch(library, models);
+    this.#words = new SpeakerSearch(library, models, new ShotSearch(library, models, this.#content));
   }
 
   async search(text: string, options: SearchOptions, job: Job): Promise<SearchResult> {
@@ -128,13 +132,13 @@ export class Searcher {
 
   /** A place or a date in the query narrows the files, and the rest of it is looked for in them. */
   async #findByShoot(query: string, { shoot }: QueryClues, asking: Asking): Promise<Finding[]> {
-    if (!shoot) return this.#content.find(query, asking);
+    if (!shoot) return this.#words.find(query, asking);
     const isWhole = termsOf(shoot.rest).length === 0;
     const there = isWhole
       ? this.#wholeFiles(shoot.assets)
-      : await this.#content.find(shoot.rest, { ...asking, scope: shoot.assets });
+      : await this.#words.find(shoot.rest, { ...asking, scope: shoot.assets });
     // Footage with no position or date may still show or mention the place.
-    const anywhere = await this.#content.find(query, asking);
+    const anywhere = await this.#words.find(query, asking);
     const known = new Set(there.filter(isMatch).map(({ assetId }) => assetId));
     const elsewhere = anywhere.filter(({ assetId }) => !known.has(assetId));
     if (shoot.certain) return [...there, ...elsewhere.map(weakened)];

@@ -16,9 +16,9 @@ export class SpeechSearch implements ChannelSearch {
   readonly #index: VectorIndex;
   readonly #passages: PassageSearch;
 
-  constructor(library: Library, models: Models) {
+  constructor(library: Library, models: Models, index = new VectorIndex(library, 'speech')) {
     this.#library = library;
-    this.#index = new VectorIndex(library, 'speech');
+    this.#index = index;
     this.#passages = new PassageSearch(library, models, this.#index);
   }
 

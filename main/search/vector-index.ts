@@ -45,13 +45,16 @@ const rowsOf = ({ vectors, scales }: Slab, first: number, end: number): PackedVe
 export class VectorIndex {
   readonly #library: Library;
   readonly #channel: Channel;
+  readonly #idsOf?: (assetId: number) => Set<number>;
   readonly #tracks = new Map<number, { stamp: string; track?: Track; slab?: Slab }>();
   #serving = new Map<number, Analysis>();
   #all?: Track[];
   #slab?: Slab;
   #revision?: string;
 
-  constructor(library: Library, channel: Channel) {
+  /** With `idsOf`, only those rows of each asset are in it. */
+  constructor(library: Library, channel: Channel, idsOf?: (assetId: number) => Set<number>) {
+    this.#idsOf = idsOf;
     this.#library = library;
     this.#channel = channel;
   }
@@ -101,7 +104,7 @@ export class VectorIndex {
   }
 
   #read({ id, assetId, complete }: Analysis): { track?: Track; slab?: Slab } {
-    const pack = this.#library.vectorPacks.read(id);
+    const pack = this.#library.vectorPacks.read(id, this.#idsOf?.(assetId));
     const rows = pack.ids.length;
     if (rows === 0) return {};
     const track = { ...pack, assetId, width: pack.vectors.length / rows };

@@ -3,7 +3,17 @@ import { secondsAt } from '../../time/frames.ts';
 import { formatRate } from '../../time/rates.ts';
 import { labelOf, recordLabelOf, type Timeline } from '../timeline.ts';
 
-/** A row for each clip. The byte order mark tells Excel that it is UTF-8. */
+/** Rows under a heading of their keys. The byte order mark tells Excel that it is UTF-8. */
+export const spreadsheet = (rows: object[]): string =>
+  stringify(rows, {
+    header: true,
+    bom: true,
+    record_delimiter: 'windows',
+    quoted_match: /[\r\n]/,
+    escape_formulas: true,
+  });
+
+/** A row for each clip. */
 export function writeCsv(timeline: Timeline): string {
   const rows = timeline.edits.map(({ reel, ...edit }) => ({
     Clip: edit.number,
@@ -19,11 +29,5 @@ export function writeCsv(timeline: Timeline): string {
     'End seconds': secondsAt(edit.out, reel.rate).toFixed(3),
     File: reel.path,
   }));
-  return stringify(rows, {
-    header: true,
-    bom: true,
-    record_delimiter: 'windows',
-    quoted_match: /[\r\n]/,
-    escape_formulas: true,
-  });
+  return spreadsheet(rows);
 }

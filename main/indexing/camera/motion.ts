@@ -32,12 +32,15 @@ const BLOCKS = 6;
 /** The camera is followed for up to this share of the frame. */
 const FURTHEST = 0.35;
 /** A block whose neighbouring pixels differ by less than this, across or down, has nothing to follow. */
-const LEAST_DETAIL = 1.2;
+const LEAST_DETAIL = 0.8;
 const LEAST_BLOCKS = 3;
 /** Fewer than this share of blocks are found again only after a cut. */
 const FOUND_SHARE = 0.25;
 /** Blocks agree with a motion if they are within this many pixels of it. */
 const AGREEMENT = 0.6;
+/** A subject may fill most of the frame. The camera is still if this share of blocks, behind it, has not moved. */
+const BACKGROUND_SHARE = 0.22;
+const UNMOVED = 0.15;
 
 function halved({ width, height, pixels }: Picture): Picture {
   const half = {
@@ -159,6 +162,10 @@ export function motionBetween(a: Levels, b: Levels): Motion | 'cut' | 'blank' {
     if (agreeing.length > 0.7 * found.length) break;
   }
   if (agreeing.length < Math.max(LEAST_BLOCKS, FOUND_SHARE * blocks.length)) return 'cut';
+  const background = found.filter(
+    (block) => Math.hypot(block.x, block.y) < UNMOVED && !agreeing.includes(block),
+  );
+  if (background.length >= Math.max(LEAST_BLOCKS, BACKGROUND_SHARE * blocks.length)) agreeing = background;
   const { x, y, zoom } = fit(agreeing);
   const side = Math.max(a[0].width, a[0].height);
   return { x: x / side, y: y / side, zoom };

@@ -6,12 +6,12 @@ import type { Motion } from './motion.ts';
 export interface Step extends Range, Motion {}
 
 /** A step is judged with those this near to it. */
-const CONTEXT_SECONDS = 1.1;
+const CONTEXT_SECONDS = 0.8;
 /** Shares of the frame a second. A slower pan or zoom is a camera that is held. */
 const PAN_SPEED = 0.015;
 const ZOOM_SPEED = 0.015;
 /** The camera is shaky if its path strays from a smooth one by this share of the frame at a typical step. */
-const SHAKE = 0.006;
+const SHAKE = 0.008;
 const SHORTEST_MOVE_SECONDS = 1.2;
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[(values.length - 1) >> 1] ?? 0;
@@ -48,8 +48,8 @@ export function movesOf(steps: Step[]): (Range & { move: CameraMove })[] {
   const runs: (Range & { move: CameraMove })[] = [];
   let [first, end] = [0, 0];
   for (const step of steps) {
-    while (steps[first]!.end < step.start - CONTEXT_SECONDS / 2) first++;
-    while (end < steps.length && steps[end]!.start <= step.end + CONTEXT_SECONDS / 2) end++;
+    while (steps[first]!.end < step.start - CONTEXT_SECONDS) first++;
+    while (end < steps.length && steps[end]!.start <= step.end + CONTEXT_SECONDS) end++;
     const move = moveOf(steps.slice(first, end));
     if (runs.at(-1)?.move === move) runs.at(-1)!.end = step.end;
     else runs.push({ start: step.start, end: step.end, move });

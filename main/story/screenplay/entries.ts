@@ -36,3 +36,7 @@ export interface Screenplay {
   /** What is missing from it, and why. */
   notes: string[];
 }
+
+/** Each is its file's extension too. */
+export const SCREENPLAY_FORMATS = ['txt', 'fountain', 'csv'] as const;
+export type ScreenplayFormat = (typeof SCREENPLAY_FORMATS)[number];

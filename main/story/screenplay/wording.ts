@@ -13,7 +13,9 @@ export function lineOf(entry: Entry): string {
       return entry.speaker ? `${entry.speaker}: ${entry.text}` : entry.text;
     case 'text':
       return `[ON SCREEN: ${entry.text}]`;
-    default:
-      return `[${entry.kind.toUpperCase()}: ${entry.text}]`;
+    case 'music':
+      return entry.text === 'music' ? '[MUSIC]' : `[MUSIC: ${entry.text}]`;
+    case 'sound':
+      return `[SOUND: ${entry.text}]`;
   }
 }
