@@ -5,6 +5,7 @@ export type ErrorCode =
   | 'tool-missing'
   | 'model-unavailable'
   | 'bad-reply'
+  | 'needs-consent'
   | 'process-crashed'
   | 'library-unusable'
   | 'disk-full'

@@ -1,6 +1,7 @@
+import { isAbsolute } from 'node:path';
 import { z } from 'zod';
 
-export const serverChoiceSchema = z.strictObject({
+const serverChoiceSchema = z.strictObject({
   kind: z.literal('server'),
   url: z
     .url({ protocol: /^https?$/, abort: true, error: 'expected an address such as http://localhost:11434' })
@@ -12,6 +13,8 @@ export const serverChoiceSchema = z.strictObject({
   model: z.string().min(1).optional(),
   /** The origin on another machine to which the user agreed to send footage. */
   consentTo: z.string().optional(),
+  /** Set if the keychain holds its key, so that it is not asked otherwise. */
+  hasKey: z.literal(true).optional(),
   /** These two override what the server says of itself. */
   contextTokens: z.int().min(1024).optional(),
   pictures: z.boolean().optional(),
@@ -19,7 +22,14 @@ export const serverChoiceSchema = z.strictObject({
   timeoutSeconds: z.number().positive().max(300).optional(),
 });
 
-export const languageChoiceSchema = serverChoiceSchema;
+export const languageChoiceSchema = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('built-in') }),
+  z.strictObject({
+    kind: z.literal('file'),
+    path: z.string().refine(isAbsolute, 'expected an absolute path'),
+  }),
+  serverChoiceSchema,
+]);
 
 export type ServerChoice = z.infer<typeof serverChoiceSchema>;
 export type LanguageChoice = z.infer<typeof languageChoiceSchema>;

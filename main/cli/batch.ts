@@ -15,7 +15,7 @@ const requestSchema = z.looseObject({ id: z.unknown().optional() });
 /** Answers each line of a JSON Lines file. A request that fails gets an `error`, and the rest go on. */
 export async function runBatch(
   file: string,
-  answer: (request: Record<string, unknown>) => Promise<object>,
+  answer: (request: Record<string, unknown>, id: unknown) => Promise<object>,
 ): Promise<void> {
   const lines = readUtf8File(userPath(file)).split(/\r\n?|\n/);
   for (const [index, line] of lines.entries()) {
@@ -25,7 +25,7 @@ export async function runBatch(
     const outcome = await attempt(() => {
       const { id: given, ...request } = validate(requestSchema, parseJson(line, where), where);
       id = given;
-      return answer(request);
+      return answer(request, id);
     });
     if (!outcome.ok) {
       if (outcome.error.code === 'cancelled') unwrap(outcome);

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { AnalysisStore } from './analyses.ts';
+import { AnswerStore } from './answers.ts';
 import { AssetStore } from './assets.ts';
 import { CopyStore } from './copies.ts';
 import { CutListStore } from './cut-lists.ts';
@@ -52,6 +53,7 @@ export function openLibrary(folder: string) {
     savedSearches: new SavedSearchStore(db),
     copies: new CopyStore(db),
     userRecords: new UserRecordStore(db),
+    answers: new AnswerStore(db),
     /** Everything that `work` writes is stored, or nothing. */
     atomically: <Result>(work: () => Result): Result => db.transaction(work).immediate(),
     /** Changes whenever any process has written to the library. */

@@ -1,3 +1,4 @@
+import { ANSWER_TABLES } from './answers.ts';
 import { CUT_LIST_TABLES } from './cut-list-tables.ts';
 import { SHOT_TABLES } from './shots.ts';
 import { SAVED_SEARCH_TABLES } from './saved-searches.ts';
@@ -142,5 +143,6 @@ export const MIGRATIONS: readonly string[] = [
   ${SHOT_TABLES}
   ${TUTORIAL_TABLES}
   ${SAVED_SEARCH_TABLES}
+  ${ANSWER_TABLES}
   ${CUT_LIST_TABLES}`,
 ];

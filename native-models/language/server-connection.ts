@@ -16,7 +16,7 @@ export interface ServerReply {
   body: unknown;
 }
 
-export const isOnThisMachine = (url: string): boolean =>
+const isOnThisMachine = (url: string): boolean =>
   /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
 
 /** The only way by which anything is sent to a language-model server. */
@@ -33,7 +33,7 @@ export class ServerConnection {
     this.#timeoutSeconds = timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
     if (!isOnThisMachine(url) && consentTo !== this.#base.origin) {
       throw new RushesError(
-        'model-unavailable',
+        'needs-consent',
         `${this.#base.host} is another machine, and would be sent words and pictures from your footage. Allow that in Settings, or with --allow-remote.`,
       );
     }
