@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
@@ -28,43 +28,61 @@ async function repository(folder: string): Promise<string> {
   return `git+${pathToFileURL(gitFolder).href}`;
 }
 
-describe.skipIf(skipBecause(process.platform === 'win32' && 'These tests need a POSIX shell.')).each([
-  ['npm pack', tarball],
-  ['a git URL', repository],
-])('the rushes command, installed from %s', (_, sourceIn) => {
-  const folder = scratch();
-  const prefix = join(folder, 'prefix');
-  const program = join(prefix, 'bin/rushes');
-  const rushes = (...args: string[]) => run(program, [...args, '--library', 'library'], folder);
+const INSTALLATIONS = [
+  { from: 'npm pack', source: tarball, isGlobal: true, packages: 'lib/node_modules', bin: 'bin' },
+  // npm cannot build from a git URL with --global.
+  {
+    from: 'a git URL',
+    source: repository,
+    isGlobal: false,
+    packages: 'node_modules',
+    bin: 'node_modules/.bin',
+  },
+].map((installation) => ({ ...installation, folder: scratch() }));
 
-  beforeAll(async () => {
-    const install = ['install', '--global', '--prefix', prefix, '--prefer-offline', '--no-audit'];
-    const env = { ...USERS_ENV, ONNXRUNTIME_NODE_INSTALL: 'skip' };
-    await run('npm', [...install, await sourceIn(folder)], folder, env);
-    mkdirSync(join(folder, 'footage'));
-    shapesFilm(join(folder, 'footage/shapes.mov'), ['colour bars', 'red circle', 'blue square']);
-  });
+async function install({ source, isGlobal, folder }: (typeof INSTALLATIONS)[number]): Promise<void> {
+  const env = { ...USERS_ENV, ONNXRUNTIME_NODE_INSTALL: 'skip' };
+  const quickly = ['--prefer-offline', '--no-audit', '--loglevel=error'];
+  const place = isGlobal ? ['--global', '--prefix', folder] : [];
+  writeFileSync(join(folder, 'package.json'), '{}');
+  await run('npm', ['install', ...place, ...quickly, await source(folder)], folder, env);
+  mkdirSync(join(folder, 'footage'));
+  shapesFilm(join(folder, 'footage/shapes.mov'), ['colour bars', 'red circle', 'blue square']);
+}
 
-  test('is the build alone, and does the main job', async () => {
-    const installed = readdirSync(join(prefix, 'lib/node_modules/rushes'));
-    expect(installed.filter((name) => name !== 'README.md')).toEqual([
-      'LICENSE',
-      'dist',
-      'node_modules',
-      'package.json',
-    ]);
-    await rushes('add', 'footage', '--only', 'picture');
-    expect(await rushes('search', 'a red circle')).toContain('shapes.mov');
-    await rushes('export', '--search', 'a red circle', '--for', 'premiere', '-o', 'selects.xml');
-    expectSecondShotExported(folder);
-  });
+const skipped = skipBecause(
+  process.platform === 'win32' && 'npm lays its folders out differently on Windows.',
+);
 
-  describeWindow('its window', () => {
-    test('opens on the library that is named', async () => {
-      await rushes('pause');
-      const { page, close } = await openWindow(program, ['window', '--library', 'library'], folder);
-      await expectText(panelsOf(page).cards).toContain('shapes.mov');
-      expect(await close()).toBe(0);
+// Together, since each keeps only one core busy.
+beforeAll(() => Promise.all(skipped ? [] : INSTALLATIONS.map(install)));
+
+describe.skipIf(skipped).each(INSTALLATIONS)(
+  'the rushes command, from $from',
+  ({ folder, packages, bin }) => {
+    const program = join(folder, bin, 'rushes');
+    const rushes = (...args: string[]) => run(program, [...args, '--library', 'library'], folder);
+
+    test('is the build alone, and does the main job', async () => {
+      const installed = readdirSync(join(folder, packages, 'rushes'));
+      expect(installed.filter((name) => !['README.md', 'node_modules'].includes(name))).toEqual([
+        'LICENSE',
+        'dist',
+        'package.json',
+      ]);
+      await rushes('add', 'footage', '--only', 'picture');
+      expect(await rushes('search', 'a red circle')).toContain('shapes.mov');
+      await rushes('export', '--search', 'a red circle', '--for', 'premiere', '-o', 'selects.xml');
+      expectSecondShotExported(folder);
     });
-  });
-});
+
+    describeWindow('its window', () => {
+      test('opens on the library that is named', async () => {
+        await rushes('pause');
+        const { page, close } = await openWindow(program, ['window', '--library', 'library'], folder);
+        await expectText(panelsOf(page).cards).toContain('shapes.mov');
+        expect(await close()).toBe(0);
+      });
+    });
+  },
+);
