@@ -1,0 +1,175 @@
+import { spawnSync } from 'node:child_process';
+import { appendFileSync, copyFileSync, mkdirSync, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { unwatchedJob } from '../../../main/base/job.ts';
+import { pictureStage } from '../../../main/indexing/picture-stage.ts';
+import { sectionsOf } from '../../../main/media/frames.ts';
+import { probe } from '../../../main/media/probe.ts';
+import { findTool } from '../../../main/media/tools.ts';
+import { pictureModel } from '../../../native-models/adapters/picture.ts';
+import { ModelPool } from '../../../native-models/host/model-pool.ts';
+import { provideFiles } from '../../../native-models/model-files.ts';
+import { onCpu, type Precision } from '../../../native-models/runtime.ts';
+import { evidenceIn, findingsOf } from '../../support/channel-fixtures.ts';
+import { rushesJson } from '../../support/command-line.ts';
+import { ffmpeg } from '../../support/ffmpeg.ts';
+import { makeScreenRecording } from '../../support/screen-recording.ts';
+import { type Figure, secondsTaken } from '../benchmark.ts';
+import { H264, handHeld, interview, repeated } from '../footage.ts';
+
+const CLIPS = 500;
+const HEVC = [
+  '-c:v',
+  'libx265',
+  '-preset',
+  'ultrafast',
+  '-x265-params',
+  'log-level=error:open-gop=0:scenecut=0',
+];
+
+function makeKinds(scratch: string) {
+  const at = (name: string) => join(scratch, name);
+  const camera = [...H264, '-b:v', '20M', '-g', 25];
+  makeScreenRecording(at('desktop.mp4'), 2);
+  return {
+    '1080p H.264, shots of 6 s': repeated(at('camera.mp4'), handHeld(1920, 1080, 6), 12, 10, camera),
+    '1080p H.264, every second new': repeated(at('restless.mp4'), handHeld(1920, 1080, 1), 3, 40, camera),
+    '4K 10-bit HEVC, every second new': repeated(at('4k.mp4'), handHeld(3840, 2160, 1), 2, 20, [
+      ...[...HEVC, '-pix_fmt', 'yuv420p10le', '-b:v', '50M', '-g', 25],
+    ]),
+    '1080p ProRes, every second new': repeated(at('prores.mov'), handHeld(1920, 1080, 1), 2, 30, [
+      '-c:v',
+      'prores',
+    ]),
+    '1080p screen, a keyframe in 10 s': repeated(
+      at('screen.mp4'),
+      `movie='${at('desktop.mp4')}',fps=25`,
+      30,
+      4,
+      [...[...H264, '-g', 250]],
+    ),
+  };
+}
+
+/** The processor time that ffmpeg takes to decode a file and throw the frames away. */
+function decoderSeconds(path: string, ...options: string[]): number {
+  const args = ['-nostdin', '-benchmark', '-threads', '1', ...options, '-i', path, '-f', 'null', '-'];
+  const [, user, system] = /utime=([\d.]+)s stime=([\d.]+)s/.exec(
+    spawnSync(findTool('ffmpeg'), args).stderr.toString(),
+  )!;
+  return Number(user) + Number(system);
+}
+
+async function modelSeconds(precision: Precision): Promise<number> {
+  const model = await pictureModel.load(await provideFiles(pictureModel.source, unwatchedJob), {
+    ...onCpu(1),
+    precision,
+  });
+  const times: number[] = [];
+  for (let run = 0; run < 7; run++) times.push(await secondsTaken(() => model.trial!()));
+  return times.sort((a, b) => a - b)[3]!;
+}
+
+async function* picture(kinds: ReturnType<typeof makeKinds>, pool: ModelPool): AsyncGenerator<Figure> {
+  const [int8, fp32] = [await modelSeconds('int8'), await modelSeconds('fp32')];
+  yield { name: 'The picture model, a frame on one core', value: 1000 * int8, unit: 'ms' };
+  for (const [kind, { path, piece, times, seconds }] of Object.entries(kinds)) {
+    await findingsOf(pictureStage, piece, pool);
+    let frames = 0;
+    const taken = await secondsTaken(async () => {
+      frames = evidenceIn(await findingsOf(pictureStage, path, pool)).length;
+    });
+    const [section] = await Array.fromAsync(
+      sectionsOf({ path, media: await probe(path) }, 0, unwatchedJob.signal),
+    );
+    const everyFrame = times * decoderSeconds(piece);
+    const wantedFrames = {
+      'chosen-packets': () => everyFrame / 25,
+      keyframes: () => decoderSeconds(path, '-skip_frame', 'nokey'),
+      'reference-frames': () => decoderSeconds(path, '-skip_frame', 'noref'),
+      'all-frames': () => everyFrame,
+    }[section!.plan.decode]();
+    // Both baselines are given every core, with no overhead.
+    const spent = taken * availableParallelism();
+    yield { name: `Picture: ${kind}`, value: seconds / taken, unit: '× real time' };
+    yield {
+      name: '  against the decoder and model alone',
+      value: spent / (wantedFrames + frames * int8),
+      unit: '× as long',
+      target: '1.3 or less',
+    };
+    yield {
+      name: '  against decoding all, and fp32 once a second',
+      value: (everyFrame + seconds * fp32) / spent,
+      unit: '× as fast',
+      target: '2 or more',
+    };
+  }
+}
+
+function* commandLine(scratch: string, camera: string): Generator<Figure> {
+  let libraries = 0;
+  const add = (path: string, ...flags: string[]) => {
+    const [library, began] = [join(scratch, `library ${libraries++}`), performance.now()];
+    rushesJson('add', path, '--speech-model', 'base', '--library', library, ...flags);
+    return {
+      seconds: (performance.now() - began) / 1000,
+      bytes: statSync(join(library, 'library.sqlite')).size,
+    };
+  };
+  const [talk, filmed, clip] = [
+    interview(scratch, 5),
+    join(scratch, 'filmed.mov'),
+    join(scratch, 'clip.mp4'),
+  ];
+  ffmpeg('-i', camera, '-i', talk, '-shortest', '-c', 'copy', filmed);
+  ffmpeg('-i', filmed, '-t', 2, '-c:v', 'copy', clip);
+  add(clip);
+  const small = add(clip);
+  yield { name: 'rushes add: one clip of 2 s, all channels', value: small.seconds, unit: 's' };
+  yield {
+    name: 'rushes add: 5 minutes of talk, speech',
+    value: 300 / add(talk, '--only', 'speech').seconds,
+    unit: '× real time',
+  };
+  const whole = add(filmed);
+  yield {
+    name: 'rushes add: 2 minutes of 1080p with talk, all channels',
+    value: 120 / whole.seconds,
+    unit: '× real time',
+  };
+  yield {
+    name: '  disk',
+    value: (30 * (whole.bytes - small.bytes)) / 1e6,
+    unit: 'MB an hour',
+    target: 'under 15',
+  };
+  yield {
+    name: '  sound and text, against picture and speech',
+    value: add(filmed, '--only', 'sound,text').seconds / add(filmed, '--only', 'picture,speech').seconds,
+    unit: '× as long',
+    target: '1 or less',
+  };
+
+  const card = join(scratch, 'card');
+  mkdirSync(card);
+  for (let n = 0; n < CLIPS; n++) {
+    copyFileSync(clip, join(card, `C${n}.MP4`));
+    appendFileSync(join(card, `C${n}.MP4`), String(n));
+  }
+  yield {
+    name: `rushes add: ${CLIPS} clips of 2 s, picture`,
+    value: add(card, '--only', 'picture').seconds,
+    unit: 's',
+  };
+}
+
+export default async function* adding(scratch: string): AsyncIterable<Figure> {
+  const kinds = makeKinds(scratch);
+  {
+    using pool = new ModelPool();
+    yield* picture(kinds, pool);
+  }
+  yield* commandLine(scratch, kinds['1080p H.264, shots of 6 s'].path);
+}

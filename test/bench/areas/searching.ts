@@ -1,0 +1,146 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { unwrap } from '../../../main/base/errors.ts';
+import { defaultLibraryFolder } from '../../../main/base/folders.ts';
+import { openLibrary } from '../../../main/library/library.ts';
+import type { Bridge } from '../../../preload/bridge.ts';
+import { CLI_PATH, rushesJson } from '../../support/command-line.ts';
+import { electron, launch, type RunningWindow } from '../../window/support/launch.ts';
+import { type Figure, secondsTaken } from '../benchmark.ts';
+import { H264, handHeld, repeated } from '../footage.ts';
+import { addFiles, realEvidence } from '../large-library.ts';
+
+const QUERIES = [
+  'dog',
+  'colour bars',
+  'a fractal in many colours',
+  'two children playing on the beach at sunset',
+  'a woman in a yellow coat walks along the harbour wall',
+  'the sound of a siren',
+  'an alarm beeping',
+  'a test pattern while a siren wails',
+  '"first time"',
+  'the government announced a new plan for the city',
+  'how do I change the colour of the text?',
+  'what did they say about the flood?',
+  'why did the company leave the country?',
+  'a sign that says station',
+  'interview about the war',
+  'Marta Okafor',
+  'mountains in the snow',
+  'someone explains how the engine works',
+  'close-up of hands typing on a keyboard',
+  'music',
+];
+
+/** Through the page, the main process and the utility process, as a query that is typed goes. */
+async function search({ page }: RunningWindow, query: string, quick: boolean): Promise<void> {
+  const outcome = await page.evaluate(
+    async (input) => {
+      const { rushes } = globalThis as unknown as { rushes: Bridge };
+      const answer = await rushes.command(crypto.randomUUID(), 'search', input);
+      return answer.ok ? { ...answer, value: undefined } : answer;
+    },
+    { query, quick },
+  );
+  unwrap(outcome);
+}
+
+/** The 95th percentile, in milliseconds. */
+async function latency(running: RunningWindow, quick: boolean): Promise<number> {
+  const times: number[] = [];
+  for (const query of [...QUERIES, ...QUERIES])
+    times.push(await secondsTaken(() => search(running, query, quick)));
+  return 1000 * times.sort((a, b) => a - b)[Math.floor(0.95 * times.length) - 1]!;
+}
+
+async function latencyWhileIndexing(running: RunningWindow, footage: string): Promise<number> {
+  const adding = spawn(process.execPath, [CLI_PATH, 'add', footage], { stdio: 'ignore' });
+  await sleep(3000);
+  const milliseconds = await latency(running, true);
+  adding.kill('SIGINT');
+  await once(adding, 'exit');
+  rushesJson('remove', footage);
+  return milliseconds;
+}
+
+async function* measure(size: string, quickTarget: number, footage?: string): AsyncGenerator<Figure> {
+  const began = performance.now();
+  const running = await launch();
+  try {
+    await search(running, QUERIES[3]!, true);
+    yield {
+      name: `${size}: from launch to the first results`,
+      value: (performance.now() - began) / 1000,
+      unit: 's',
+      target: 'under 3',
+    };
+    for (const query of [QUERIES[5]!, QUERIES[10]!]) await search(running, query, false);
+    const quick = await latency(running, true);
+    yield {
+      name: '  first moments, 95th percentile',
+      value: quick,
+      unit: 'ms',
+      target: `under ${quickTarget}`,
+    };
+    yield { name: '  reranked, 95th percentile', value: await latency(running, false), unit: 'ms' };
+    const kilobytes = await running.app.evaluate(({ app }) =>
+      Math.max(...app.getAppMetrics().map(({ memory }) => memory.workingSetSize)),
+    );
+    yield {
+      name: '  memory of the process that searches',
+      value: kilobytes / 1e6,
+      unit: 'GB',
+      target: 'under 3',
+    };
+    if (footage) {
+      const busy = await latencyWhileIndexing(running, footage);
+      yield {
+        name: '  first moments while indexing',
+        value: busy / quick,
+        unit: '× as long',
+        target: '2 or less',
+      };
+    }
+  } finally {
+    await running.close();
+  }
+  yield {
+    name: '  from the command line, cold',
+    value: await secondsTaken(() => rushesJson('search', QUERIES[3]!)),
+    unit: 's',
+  };
+}
+
+export default async function* searching(scratch: string): AsyncIterable<Figure> {
+  if (electron.problem !== undefined) return console.warn(`Skipped: ${electron.problem}`);
+  const real = await realEvidence(scratch);
+  const footage = repeated(join(scratch, 'new.mp4'), handHeld(1280, 720, 1), 3, 600, [
+    ...H264,
+    '-b:v',
+    '2M',
+    '-g',
+    25,
+  ]).path;
+  const grow = (files: number, seconds: number) => {
+    using library = openLibrary(defaultLibraryFolder());
+    addFiles(library, real, files, seconds);
+  };
+  const empty = () => rmSync(defaultLibraryFolder(), { recursive: true, force: true });
+  empty();
+  grow(30, 1200);
+  // Graphs are built and caches made on the first search of a computer, which is not what is timed.
+  for (const query of [QUERIES[7]!, QUERIES[10]!]) rushesJson('search', query);
+  yield* measure('10 hours', 100);
+  grow(270, 1200);
+  yield* measure('100 hours', 100, footage);
+  grow(2700, 1200);
+  yield* measure('1,000 hours', 250);
+  empty();
+  grow(100_000, 10);
+  yield* measure('100,000 files of 10 s', 250);
+  empty();
+}
