@@ -14,18 +14,10 @@ import { type ScoredTrack, vectorAt, VectorIndex } from './vector-index.ts';
 
 /**
  * Log odds that a sight is what a query describes. Their cosine counts for it. Against it count how well
- * everyday captions fit the sight, how like everyday captions the query is, and how much footage there was
- * in which to find a chance likeness.
+ * everyday captions fit the sight, and how much footage there was in which to find a chance likeness.
  */
-const ODDS = {
-  base: 4,
-  cosine: 134,
-  sightBaseline: -108,
-  queryBaseline: -8.2,
-  logFrames: -0.3,
-  glimpse: -1.5,
-};
-const BASELINE_CAPTIONS = { sight: 20, query: 10 };
+const ODDS = { base: -0.7, cosine: 134, baseline: -108, logFrames: -0.3, glimpse: -1.5 };
+const BASELINE_CAPTIONS = 20;
 const MOST_FRAMES_COUNTED = 3000;
 /** A sight this short is one frame, and often the mixture of two shots. */
 const GLIMPSE_SECONDS = 1.3;
@@ -66,25 +58,20 @@ export class PictureSearch implements ChannelSearch {
     const query = await this.#embed(text, job);
     const rows = bestRows(await this.#index.score(query, scope), CANDIDATE_ROWS, BY_WORDS.floor);
     const sights = sightsAround(rows, BY_WORDS.fall);
+    if (sights.length === 0) return [];
 
     this.#cosinesWithBank ??= cosinesWith(await captionBank(this.#models, job));
-    const [ofQuery, ...ofSights] = await this.#cosinesWithBank([
-      query,
-      ...sights.map(({ vector }) => vector),
-    ]);
-    const shared =
-      ODDS.base +
-      ODDS.queryBaseline * meanOfBest(ofQuery!, BASELINE_CAPTIONS.query) +
-      ODDS.logFrames * Math.log(Math.min(frames, MOST_FRAMES_COUNTED));
+    const ofSights = await this.#cosinesWithBank(sights.map(({ vector }) => vector));
+    const shared = ODDS.base + ODDS.logFrames * Math.log(Math.min(frames, MOST_FRAMES_COUNTED));
     const logOdds = sights.map(
       (sight, n) =>
         shared +
         ODDS.cosine * dot(query, sight.vector) +
-        ODDS.sightBaseline * meanOfBest(ofSights[n]!, BASELINE_CAPTIONS.sight) +
+        ODDS.baseline * meanOfBest(ofSights[n]!, BASELINE_CAPTIONS) +
         ODDS.glimpse * Number(lengthOf(sight) < GLIMPSE_SECONDS),
     );
     // A word is true of many different shots, which score unlike; a sentence describes one.
-    const margin = 2.2 + 4 / termsOf(text).length;
+    const margin = 1 + 5 / termsOf(text).length;
     const best = Math.max(...logOdds);
     return toHits(
       sights,
