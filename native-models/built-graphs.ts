@@ -41,7 +41,12 @@ async function write(path: string, weightsPath: string, precision: Precision, bu
 
 /** Opens the graph called `part` of a model, building it from the publisher's weights the first time. */
 export async function openGraph(
-  { source, files, part }: { source: ModelSource; files: ModelFiles<'model.safetensors'>; part: string },
+  {
+    source,
+    files,
+    part,
+    steady,
+  }: { source: ModelSource; files: ModelFiles<'model.safetensors'>; part: string; steady?: true },
   placement: Placement,
   build: Build,
 ): Promise<Session> {
@@ -51,5 +56,5 @@ export async function openGraph(
     using _lock = await acquireLock(`${path}.lock`);
     if (!existsSync(path)) await write(path, files['model.safetensors'], placement.precision, build);
   }
-  return openSession(path, placement);
+  return openSession(path, placement, steady);
 }

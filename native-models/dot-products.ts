@@ -5,7 +5,6 @@ import {
   onCpu,
   openSession,
   QUERY_THREADS,
-  runtime,
   type Session,
 } from './runtime.ts';
 import { dot, type PackedVectors, packVectors, toBytes, toBytesUpTo } from './vectors.ts';
@@ -35,7 +34,7 @@ export function scannerFor(queries: Float32Array[]): (rows: PackedVectors) => Pr
   const turned = new Int8Array(width * bytes.length).map(
     (_, n) => bytes[n % bytes.length]![Math.floor(n / bytes.length)]!,
   );
-  const columns = new (runtime().Tensor)('int8', turned, [width, bytes.length]);
+  const columns = byteTensor(turned, [width, bytes.length]);
   const columnScales = floatTensor(
     Float32Array.from(bytes, (query) => 1 / Math.sqrt(dot(query, query) || 1)),
     [bytes.length],

@@ -55,16 +55,18 @@ async function int8Overflows(): Promise<boolean> {
 
 let overflows: Promise<boolean> | undefined;
 
+/** A `steady` graph takes inputs of one shape, so it can keep its working memory between runs. */
 export async function openSession(
   graph: string | Uint8Array,
   { device, threads }: Placement,
+  steady = false,
 ): Promise<Session> {
   return runtime().InferenceSession.create(graph as string, {
     executionProviders: [device],
     intraOpNumThreads: threads,
     logSeverityLevel: 4,
-    // The arena grows in ever larger steps, and Electron dies on one near 2 GiB.
-    enableCpuMemArena: false,
+    // With changing shapes the arena grows in ever larger steps, and Electron dies on one near 2 GiB.
+    enableCpuMemArena: steady,
     enableMemPattern: device !== 'dml',
     extra: {
       session: {
@@ -79,8 +81,8 @@ export async function openSession(
 export const floatTensor = (data: Float32Array, shape: readonly number[]): Tensor =>
   new (runtime().Tensor)('float32', data, shape);
 
-export const byteTensor = (data: Uint8Array, shape: readonly number[]): Tensor =>
-  new (runtime().Tensor)('uint8', data, shape);
+export const byteTensor = (data: Uint8Array | Int8Array, shape: readonly number[]): Tensor =>
+  new (runtime().Tensor)(data instanceof Int8Array ? 'int8' : 'uint8', data, shape);
 
 export const integerTensor = (values: readonly number[], shape: readonly number[]): Tensor =>
   new (runtime().Tensor)('int32', Int32Array.from(values), shape);

@@ -31,7 +31,7 @@ const CHUNK_SECONDS = 320;
 const CHUNK_END_SECONDS = 20;
 const BLOCK_SECONDS = 16;
 /** A decoder step reads all the weights once for its whole batch. */
-const WINDOWS_A_BATCH = 4;
+const WINDOWS_A_BATCH = 7;
 /** Voice of this length with no word in it was skipped by the recogniser, and is heard again by itself. */
 const SKIPPED_SECONDS = 1.2;
 const toMilliseconds = (seconds: number) => Math.round(seconds * 1000) / 1000;

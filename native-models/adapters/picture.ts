@@ -17,7 +17,11 @@ export const pictureModel = defineModel({
   source: SIGLIP,
   gpu: true,
   async load(files, placement) {
-    const session = await openGraph({ source: SIGLIP, files, part: 'picture' }, placement, pictureEncoder);
+    const session = await openGraph(
+      { source: SIGLIP, files, part: 'picture', steady: true },
+      placement,
+      pictureEncoder,
+    );
     const run = async (rgb: Uint8Array) => {
       const { embedding } = await session.run({ pixels: byteTensor(rgb, [PICTURE_SIDE, PICTURE_SIDE, 3]) });
       return toUnitLength(floatsOf(embedding));

@@ -63,11 +63,11 @@ export class Graph {
     return name;
   }
 
-  /** `value` is of the type that arithmetic is done in. It comes out at full precision. */
-  output(name: string, value: Value): void {
-    const full = this.precision === 'fp16' ? this.cast(value, 'Float32Array') : value;
-    this.#nodes.push({ opType: 'Identity', input: [full], output: [name] });
-    this.#outputs.push({ name, type: { tensorType: { elemType: TYPES.Float32Array } } });
+  /** Real numbers come out at full precision. */
+  output(name: string, value: Value, type: ElementType = 'Float32Array'): void {
+    const given = this.precision === 'fp16' ? this.cast(value, type) : value;
+    this.#nodes.push({ opType: 'Identity', input: [given], output: [name] });
+    this.#outputs.push({ name, type: { tensorType: { elemType: TYPES[type] } } });
   }
 
   /** Adds an operator with several results. A type such as `com.microsoft.FastGelu` names its domain. */

@@ -132,20 +132,14 @@ export class Layers {
     return this.graph.transpose(this.graph.reshape(x, 0, 0, heads, -1), 0, 2, 1, 3);
   }
 
-  /** Attention over heads that are already split, the keys with their tokens last. Also gives its weights. */
-  attendByHead(queries: Value, keys: Value, values: Value, headWidth: number) {
-    const { graph } = this;
-    const scaled = graph.op('Mul', [queries, graph.scalar(headWidth ** -0.5)]);
-    const weights = graph.op('Softmax', [graph.op('MatMul', [scaled, keys])]);
-    const mixed = graph.transpose(graph.op('MatMul', [weights, values]), 0, 2, 1, 3);
-    return { result: graph.reshape(mixed, 0, 0, -1), weights };
-  }
-
   attend(queries: Value, keys: Value, values: Value, heads: number, width: number): Value {
     if (this.#forCpu) {
       return this.graph.op('com.microsoft.MultiHeadAttention', [queries, keys, values], { num_heads: heads });
     }
+    const { graph } = this;
     const [q, k, v] = [queries, keys, values].map((x) => this.splitHeads(x, heads));
-    return this.attendByHead(q!, this.graph.transpose(k!, 0, 1, 3, 2), v!, width / heads).result;
+    const scaled = graph.op('Mul', [q!, graph.scalar((width / heads) ** -0.5)]);
+    const weights = graph.op('Softmax', [graph.op('MatMul', [scaled, graph.transpose(k!, 0, 1, 3, 2)])]);
+    return graph.reshape(graph.transpose(graph.op('MatMul', [weights, v!]), 0, 2, 1, 3), 0, 0, -1);
   }
 }

@@ -1,4 +1,5 @@
 import type { Graph, Value } from './graph.ts';
+import { attendToHeard, outputHeard } from './heard.ts';
 import { Layers } from './layers.ts';
 import type { Weights } from './safetensors.ts';
 import { powerSpectrogram, triangularFilters } from './spectrogram.ts';
@@ -24,6 +25,8 @@ const LAYOUT: BlockLayout = {
   narrow: 'fc2',
   activation: 'gelu',
 };
+
+const decoderLayer = (n: number) => `model.decoder.layers.${n}.`;
 
 /** Slaney's mel scale, linear to 1 kHz and logarithmic above, with filters of equal area. */
 function melFilters(): Float32Array {
@@ -58,7 +61,7 @@ export function logMelSpectrogram(graph: Graph): Value {
   return graph.add(graph.op('Mul', [graph.op('Max', [decades, floor]), full(0.25)]), full(1));
 }
 
-/** From `samples` to what each decoder layer attends to: `heardKeys0`, `heardValues0` and so on. */
+/** From `samples` to what each decoder layer attends to. */
 export function speechEncoder(graph: Graph, weights: Weights, shape: WhisperShape): void {
   const layers = new Layers(graph, weights, NORM_EPSILON);
   const convolve = (x: Value, name: string, stride: number) => {
@@ -71,17 +74,8 @@ export function speechEncoder(graph: Graph, weights: Weights, shape: WhisperShap
     layers.parameter('model.encoder.embed_positions.weight'),
   );
   const encoded = transformerStack(layers, embedded, 'model.encoder.layers', LAYOUT, shape);
-  const heard = layers.norm(encoded, 'model.encoder.layer_norm');
-  for (let n = 0; n < shape.depth; n++) {
-    const [keys, values] = ['k', 'v'].map((part) =>
-      layers.splitHeads(
-        layers.linear(heard, layers.projection(`model.decoder.layers.${n}.encoder_attn.${part}_proj`)),
-        shape.heads,
-      ),
-    );
-    graph.output(`heardKeys${n}`, graph.transpose(keys!, 0, 1, 3, 2));
-    graph.output(`heardValues${n}`, values!);
-  }
+  const prefixes = Array.from({ length: shape.depth }, (_, n) => decoderLayer(n));
+  outputHeard(layers, layers.norm(encoded, 'model.encoder.layer_norm'), prefixes, shape.heads);
 }
 
 /**
@@ -93,10 +87,6 @@ export function speechDecoder(graph: Graph, weights: Weights, shape: WhisperShap
   const layers = new Layers(graph, weights, NORM_EPSILON);
   const { heads, width } = shape;
   const headWidth = width / heads;
-  const cached = (name: string, ...lengths: (number | string)[]) =>
-    graph.input(name, 'Float32Array', ['windows', heads, ...lengths]);
-  // With one token in hand, splitting heads moves nothing.
-  const byHead = (x: Value) => graph.reshape(x, 0, heads, 1, headWidth);
   const alignment: Value[] = [];
 
   let x = graph.add(
@@ -104,10 +94,12 @@ export function speechDecoder(graph: Graph, weights: Weights, shape: WhisperShap
     layers.lookUp('model.decoder.embed_positions.weight', graph.input('position', 'Int32Array', [1])),
   );
   for (let n = 0; n < shape.depth; n++) {
-    const prefix = `model.decoder.layers.${n}.`;
+    const prefix = decoderLayer(n);
     x = transformerBlock(layers, x, prefix, LAYOUT, shape, {
       attend(query, key, value) {
-        const past = ['Keys', 'Values'].map((part) => cached(`past${part}${n}`, 'past', headWidth));
+        const past = ['Keys', 'Values'].map((part) =>
+          graph.input(`past${part}${n}`, 'Float32Array', ['windows', heads, 'past', headWidth]),
+        );
         const [result, keys, values] = graph.opWithResults(
           3,
           'com.microsoft.MultiHeadAttention',
@@ -123,12 +115,7 @@ export function speechDecoder(graph: Graph, weights: Weights, shape: WhisperShap
           layers.norm(state, `${prefix}encoder_attn_layer_norm`),
           layers.projection(`${prefix}encoder_attn.q_proj`),
         );
-        const attention = layers.attendByHead(
-          byHead(query),
-          cached(`heardKeys${n}`, headWidth, 'frames'),
-          cached(`heardValues${n}`, 'frames', headWidth),
-          headWidth,
-        );
+        const attention = attendToHeard(graph, query, n, heads, headWidth);
         const aligned = shape.alignmentHeads.filter(([layer]) => layer === n).map(([, head]) => head);
         if (aligned.length > 0)
           alignment.push(graph.op('Gather', [attention.weights, graph.integers(...aligned)], { axis: 1 }));

@@ -3,16 +3,27 @@ import type { ModelSource } from '../../catalogue/source.ts';
 import type { WhisperFile } from '../../catalogue/weights.ts';
 import { speechDecoder, speechEncoder, WINDOW_SAMPLES, type WhisperShape } from '../../graph/whisper.ts';
 import type { ModelFiles } from '../../model-files.ts';
-import { floatsOf, floatTensor, integerTensor, onCpu, type Placement, type Session } from '../../runtime.ts';
+import {
+  byteTensor,
+  floatsOf,
+  floatTensor,
+  integerTensor,
+  onCpu,
+  type Placement,
+  type Session,
+} from '../../runtime.ts';
 
 /** The encoder gives one frame for each 20 ms of its 30 s. */
 export const FRAMES = 1500;
 
 /** One row for each window of a batch, in a buffer that may have room for more. */
 interface Rows {
-  data: Float32Array;
+  data: Float32Array | Int8Array;
   shape: readonly number[];
 }
+
+const tensorOf = (data: Rows['data'], shape: number[]) =>
+  data instanceof Int8Array ? byteTensor(data, shape) : floatTensor(data, shape);
 
 const rowLength = ({ shape }: Rows) => shape.reduce((product, length) => product * length);
 
@@ -47,7 +58,7 @@ export class Decoding {
         .entries()
         .map(([name, rows]) => [
           name,
-          floatTensor(rows.data.subarray(0, count * rowLength(rows)), [count, ...rows.shape]),
+          tensorOf(rows.data.subarray(0, count * rowLength(rows)), [count, ...rows.shape]),
         ]),
     );
     const { logits, alignment, ...caches } = await this.#decoder.run({
@@ -68,8 +79,14 @@ export class Decoding {
 
   /** What the encoder made of the first window, as the decoder's first layer sees it. */
   heard(): Float32Array {
-    const values = this.#state.get('heardValues0')!;
-    return values.data.slice(0, rowLength(values));
+    const [values, steps, means] = ['heard', 'stepOf', 'mean'].map((part) =>
+      this.#state.get(`${part}Values0`)!,
+    );
+    const [, frames, headWidth] = values!.shape as number[];
+    return new Float32Array(rowLength(values!)).map((_, n) => {
+      const channel = Math.floor(n / (frames! * headWidth!)) * headWidth! + (n % headWidth!);
+      return values!.data[n]! * steps!.data[channel]! + means!.data[channel]!;
+    });
   }
 
   /** Takes a finished window out of the batch. The last row moves into its place. */
@@ -90,16 +107,18 @@ export async function openNetwork(
   shape: WhisperShape,
   placement: Placement,
 ) {
-  const encoder = await openGraph({ source, files, part: 'encoder' }, placement, (graph, weights) =>
-    speechEncoder(graph, weights, shape),
+  const encoder = await openGraph(
+    { source, files, part: 'speech-encoder', steady: true },
+    placement,
+    (graph, weights) => speechEncoder(graph, weights, shape),
   );
   // A step is too little work to be worth its round trip to a GPU.
   const decoder = await openGraph(
-    { source, files, part: 'decoder' },
+    { source, files, part: 'speech-decoder' },
     onCpu(placement.threads),
     (graph, weights) => speechDecoder(graph, weights, shape),
   );
-  // Kept between batches: these are hundreds of megabytes, and fresh memory is slow to touch.
+  // Kept between batches: fresh memory is slow to touch.
   const heard = new Map<string, Rows>();
   const padded = new Float32Array(WINDOW_SAMPLES);
 
@@ -110,11 +129,11 @@ export async function openNetwork(
       for (const [name, tensor] of Object.entries(outputs)) {
         if ((heard.get(name)?.data.length ?? 0) < windows.length * tensor.size) {
           heard.set(name, {
-            data: new Float32Array(windows.length * tensor.size),
+            data: new (tensor.type === 'int8' ? Int8Array : Float32Array)(windows.length * tensor.size),
             shape: tensor.dims.slice(1),
           });
         }
-        heard.get(name)!.data.set(floatsOf(tensor), row * tensor.size);
+        heard.get(name)!.data.set(tensor.data as Rows['data'], row * tensor.size);
       }
     }
     return new Decoding(decoder, heard, windows.length, shape);
