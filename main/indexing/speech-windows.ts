@@ -1,3 +1,4 @@
+import type { HeardWord } from '../../native-models/adapters/speech/recogniser.ts';
 import type { Word } from '../base/evidence.ts';
 import { SAMPLE_RATE } from '../media/audio.ts';
 import { lengthOf, mergeRanges, overlapOf, type Range } from '../time/ranges.ts';
@@ -12,6 +13,16 @@ const MARGIN_SECONDS = 0.25;
 const QUIET_STEPS = 8;
 /** The detector hears a voice start a little late. */
 const ONSET_SECONDS = 0.06;
+
+/** A word reaches at most this far from its peak: any more is speech that the recogniser skipped. */
+const REACH_SECONDS = { least: 0.6, aLetter: 0.08, aDigit: 0.5 };
+
+const clamp = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));
+
+const reachOf = (text: string) =>
+  REACH_SECONDS.least +
+  REACH_SECONDS.aLetter * text.length +
+  REACH_SECONDS.aDigit * text.replace(/\D/g, '').length;
 
 /** The middle of the quietest quarter second in `range`, on a step's edge. */
 export function quietestTime(levels: Float32Array, range: Range): number {
@@ -78,8 +89,8 @@ export function samplesOf(window: Range[], samples: Float32Array): Float32Array 
   return packed;
 }
 
-/** Takes words from the window's time back to the recording's. Each stays within the voiced range that holds most of it. */
-export function unpackWords(window: Range[], words: Word[]): Word[] {
+/** Takes words from the window's time back to the recording's. Each stays within the voiced range that is nearest its peak. */
+export function unpackWords(window: Range[], words: HeardWord[]): Word[] {
   let packedEnd = 0;
   const places = piecesOf(window).flatMap((piece) => {
     const shift = piece.start - packedEnd;
@@ -94,12 +105,13 @@ export function unpackWords(window: Range[], words: Word[]): Word[] {
   });
   let earliest = 0;
   return words.map((word) => {
-    // Negative for a word in a pause, and then greatest for the nearest range.
-    const shared = ({ start, end }: Range) => Math.min(end, word.end) - Math.max(start, word.start);
+    const distance = ({ start, end }: Range) => Math.max(start - word.peak, word.peak - end);
     for (let n = earliest + 1; n < places.length; n++)
-      if (shared(places[n]!) > shared(places[earliest]!)) earliest = n;
+      if (distance(places[n]!) < distance(places[earliest]!)) earliest = n;
     const { start, end, shift } = places[earliest]!;
-    const inside = (time: number) => Math.min(end, Math.max(start, time)) + shift;
+    const near = (time: number) =>
+      clamp(time, word.peak - reachOf(word.text), word.peak + reachOf(word.text));
+    const inside = (time: number) => clamp(near(time), start, end) + shift;
     return { text: word.text, start: inside(word.start), end: inside(word.end) };
   });
 }

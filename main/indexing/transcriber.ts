@@ -20,11 +20,8 @@ interface Chunk extends Range {
   levels: Float32Array;
 }
 
-/** The words of one window, in its chunk's time. */
-interface Passage {
-  language: string;
-  words: Word[];
-}
+/** What was heard in one window, with its words in the chunk's time. */
+type Heard = Omit<Recognised, 'words'> & { words: Word[] };
 
 const CHUNK_SECONDS = 320;
 /** A chunk ends at the quietest moment of its last seconds, so that no word is cut. */
@@ -56,11 +53,11 @@ async function* chunksOf(footage: Footage, from: number, signal: AbortSignal): A
 }
 
 /** Whisper writes something for any sound. It is speech if the model both hears speech and is sure of the words. */
-function isInvented({ noSpeech, confidence }: Recognised): boolean {
+function isInvented({ noSpeech, confidence }: Heard): boolean {
   return confidence < -1.5 || (noSpeech > 0.3 && confidence < -0.6) || noSpeech > 0.85;
 }
 
-const isBroken = ({ ranOn, words }: Recognised) => ranOn || isLoop(words.map(({ text }) => text).join(''));
+const isBroken = ({ ranOn, words }: Heard) => ranOn || isLoop(words.map(({ text }) => text).join(''));
 
 async function recogniseAll(
   windows: Range[][],
@@ -89,7 +86,7 @@ async function passagesIn(
   chunk: Chunk,
   size: SpeechSize,
   context: StageContext,
-): Promise<Passage[]> {
+): Promise<Heard[]> {
   const first = await recogniseAll(packWindows(voiced, chunk.levels), chunk, size, context);
   const kept = first.filter((result) => !isBroken(result) && !isInvented(result));
   const skipped = kept
@@ -103,7 +100,7 @@ async function passagesIn(
   return [...kept, ...second.filter((result) => !isBroken(result) && !isInvented(result))];
 }
 
-function linesOf(passages: Passage[], offset: number): Evidence[] {
+function linesOf(passages: Heard[], offset: number): Evidence[] {
   const words = passages
     .flatMap(({ language, words }) => words.map((word) => ({ ...word, language })))
     .sort((a, b) => a.start - b.start);

@@ -4,13 +4,14 @@ import { type Channel, CHANNELS } from '../base/evidence.ts';
 import type { Job } from '../base/job.ts';
 import type { Library } from '../library/library.ts';
 import { termsOf } from '../library/terms.ts';
-import { type Finding, gatherHits, weakened, whereBoth } from './findings.ts';
+import { type Finding, gatherHits, weakened } from './findings.ts';
 import type { ChannelSearch, Hit, Scope } from './hit.ts';
 import { PictureSearch } from './picture-search.ts';
 import { clausePairs, type Part, splitQuotes, toPart } from './query.ts';
 import { type SoundSearch, soundSearch } from './sound-search.ts';
 import { SpeechSearch } from './speech-search.ts';
 import { textSearch } from './text-search.ts';
+import { whereAll } from './combine.ts';
 import { contentTerms } from './words.ts';
 
 /** One search as it runs. */
@@ -64,8 +65,9 @@ export class ContentSearch {
       if (said.some(({ verbatim }) => verbatim)) return gatherHits(said);
     }
     const found: Finding[][] = [];
-    for (const part of parts) found.push(gatherHits(await this.#findPart(part, asking)));
-    return found.reduce(whereBoth);
+    const every = asking.every || parts.length > 1;
+    for (const part of parts) found.push(gatherHits(await this.#findPart(part, { ...asking, every })));
+    return whereAll(found);
   }
 
   /** The text as two parts if they are for different channels, and otherwise as one. */

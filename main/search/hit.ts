@@ -35,7 +35,7 @@ export interface ChannelQuery {
   scope: Scope;
   /** Leave out slow steps: the user is still typing. */
   quick?: boolean;
-  /** A file's lesser answers are matches too, since their order will choose among them. */
+  /** A file's lesser answers are matches too, since their order or the query's other parts will choose among them. */
   every?: boolean;
 }
 

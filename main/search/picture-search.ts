@@ -9,18 +9,31 @@ import { lengthOf } from '../time/ranges.ts';
 import { bestRows } from './best-rows.ts';
 import { type ChannelQuery, type ChannelSearch, type Hit, type Scope, WEAKEST_SCORE } from './hit.ts';
 import { besideBest, toChance } from './odds.ts';
-import { type Sight, sightsAround } from './sights.ts';
+import { isMoreOf, type Sight, sightsAround } from './sights.ts';
 import { type ScoredTrack, vectorAt, VectorIndex } from './vector-index.ts';
 
 /**
- * Log odds that a sight is what a query describes. Their cosine counts for it. Against it count how well
- * everyday captions fit the sight, and how much footage there was in which to find a chance likeness.
+ * Log odds that a sight is what a query describes. Their cosine counts for it, and few words need less of it.
+ * Against it count how well everyday captions fit the sight, how like everyday captions the query is, and
+ * how much footage there was in which to find a chance likeness.
  */
-const ODDS = { base: -0.7, cosine: 134, baseline: -108, logFrames: -0.3, glimpse: -1.5 };
-const BASELINE_CAPTIONS = 20;
+const ODDS = {
+  base: 3.8,
+  cosine: 134,
+  oneWord: 1.6,
+  sightBaseline: -108,
+  queryBaseline: -8.2,
+  logFrames: -0.3,
+  glimpse: -1.5,
+  name: -6,
+};
+/** The model gives any portrait a fair score for any person's name. A landmark scores far higher for its own. */
+const WRITTEN_AS_A_NAME = /^\p{Lu}\p{Ll}\S*( \p{Lu}\p{Ll}\S*){1,2}$/u;
+const BASELINE_CAPTIONS = { sight: 20, query: 10 };
 const MOST_FRAMES_COUNTED = 3000;
 /** A sight this short is one frame, and often the mixture of two shots. */
 const GLIMPSE_SECONDS = 1.3;
+const LEAST_FOLLOWING_ODDS = -2;
 const CANDIDATE_ROWS = 4000;
 const BY_WORDS = { floor: 0, fall: 0.04 };
 const BY_EXAMPLE = { floor: 0.5, fall: 0.15, even: 0.72, slope: 25 };
@@ -42,6 +55,30 @@ function toHits(sights: Sight[], logOdds: number[]): Hit[] {
     .filter(({ score }) => score >= WEAKEST_SCORE);
 }
 
+/**
+ * Each sight's log odds beside the best. One that would match by itself is not held against the best if it
+ * is more of a sight that does match: the rest of that shot, or the same shot again.
+ */
+function standings(sights: Sight[], logOdds: number[], margin: number): number[] {
+  const best = Math.max(...logOdds);
+  const standing = logOdds.map((own) => besideBest(own, best, margin));
+  const leaders = [...sights.keys()]
+    .filter((n) => standing[n]! > 0)
+    .sort((a, b) => standing[b]! - standing[a]!);
+  const waiting = new Set(
+    [...sights.keys()].filter((n) => standing[n]! <= 0 && logOdds[n]! > LEAST_FOLLOWING_ODDS),
+  );
+  for (const leader of leaders) {
+    for (const n of waiting) {
+      if (!isMoreOf(sights[leader]!, sights[n]!)) continue;
+      standing[n] = standing[leader]! / 2;
+      waiting.delete(n);
+      leaders.push(n);
+    }
+  }
+  return standing;
+}
+
 export class PictureSearch implements ChannelSearch {
   readonly #index: VectorIndex;
   readonly #models: Models;
@@ -52,31 +89,35 @@ export class PictureSearch implements ChannelSearch {
     this.#models = models;
   }
 
-  async find({ text, exact, scope }: ChannelQuery, job: Job): Promise<Hit[]> {
+  async find({ text, exact, scope, every }: ChannelQuery, job: Job): Promise<Hit[]> {
     const frames = this.#index.tracks(scope).reduce((sum, track) => sum + track.ids.length, 0);
     if (exact || frames === 0) return [];
     const query = await this.#embed(text, job);
     const rows = bestRows(await this.#index.score(query, scope), CANDIDATE_ROWS, BY_WORDS.floor);
     const sights = sightsAround(rows, BY_WORDS.fall);
-    if (sights.length === 0) return [];
 
     this.#cosinesWithBank ??= cosinesWith(await captionBank(this.#models, job));
-    const ofSights = await this.#cosinesWithBank(sights.map(({ vector }) => vector));
-    const shared = ODDS.base + ODDS.logFrames * Math.log(Math.min(frames, MOST_FRAMES_COUNTED));
+    const [ofQuery, ...ofSights] = await this.#cosinesWithBank([
+      query,
+      ...sights.map(({ vector }) => vector),
+    ]);
+    const words = termsOf(text).length;
+    const shared =
+      ODDS.base +
+      ODDS.oneWord / words +
+      ODDS.queryBaseline * meanOfBest(ofQuery!, BASELINE_CAPTIONS.query) +
+      ODDS.name * Number(WRITTEN_AS_A_NAME.test(text)) +
+      ODDS.logFrames * Math.log(Math.min(frames, MOST_FRAMES_COUNTED));
     const logOdds = sights.map(
       (sight, n) =>
         shared +
         ODDS.cosine * dot(query, sight.vector) +
-        ODDS.baseline * meanOfBest(ofSights[n]!, BASELINE_CAPTIONS) +
+        ODDS.sightBaseline * meanOfBest(ofSights[n]!, BASELINE_CAPTIONS.sight) +
         ODDS.glimpse * Number(lengthOf(sight) < GLIMPSE_SECONDS),
     );
     // A word is true of many different shots, which score unlike; a sentence describes one.
-    const margin = 1 + 5 / termsOf(text).length;
-    const best = Math.max(...logOdds);
-    return toHits(
-      sights,
-      logOdds.map((own) => besideBest(own, best, margin)),
-    );
+    const margin = every ? Infinity : 1 + 5 / words;
+    return toHits(sights, standings(sights, logOdds, margin));
   }
 
   hasAny(scope: Scope): boolean {

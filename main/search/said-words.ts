@@ -14,7 +14,7 @@ import { contentTerms, isQuestion } from './words.ts';
 
 const MOST_PLACES = { exact: 5000, literal: 1000, close: 40 };
 /** Up to this many terms are a keyword, which must be said as it is; more are a line, which may be misheard. */
-const KEYWORD_TERMS = 3;
+export const KEYWORD_TERMS = 3;
 const TERMS_A_LINE = 6;
 const SURE_TERMS = 5;
 

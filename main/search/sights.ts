@@ -12,6 +12,14 @@ export interface Sight extends Range {
 /** Frames of one shot agree with their mean by more than this; frames across a cut or after a pan, by less. */
 const SAME_SIGHT = 0.78;
 const MOST_SIGHTS = 400;
+/** How alike two sights of one file must be to be of one thing, if one follows the other and if it does not. */
+const SAME_THING = { adjoining: 0.72, apart: 0.88 };
+
+export function isMoreOf(a: Sight, b: Sight): boolean {
+  if (a.assetId !== b.assetId) return false;
+  const adjoins = a.end === b.start || b.end === a.start;
+  return dot(a.vector, b.vector) >= (adjoins ? SAME_THING.adjoining : SAME_THING.apart);
+}
 
 /**
  * Grows each of the best rows into its sight. A sight also ends where the score falls by `fall`: the

@@ -1,12 +1,13 @@
 import type { Models } from '../../native-models/models.ts';
 import type { Job } from '../base/job.ts';
 import type { Library } from '../library/library.ts';
+import { termsOf } from '../library/terms.ts';
 import { isMatch, weakened } from './findings.ts';
 import { type ChannelQuery, type ChannelSearch, type Hit, type Scope, WEAKEST_SCORE } from './hit.ts';
 import { PassageSearch } from './passages/passage-search.ts';
-import { findPhrase, findWording } from './said-words.ts';
+import { findPhrase, findWording, KEYWORD_TERMS } from './said-words.ts';
 import { VectorIndex } from './vector-index.ts';
-import { contentTerms } from './words.ts';
+import { contentTerms, isQuestion } from './words.ts';
 
 const worthShowing = ({ score }: Hit) => score >= WEAKEST_SCORE;
 
@@ -33,10 +34,10 @@ export class SpeechSearch implements ChannelSearch {
     const said = this.findWords(text, scope);
     if (said.some(({ verbatim }) => verbatim)) return said;
     const passages = (await this.#passages.find(query, job)).filter(worthShowing);
-    // Where one word is said, its sentence is the answer, and the talk around it only comes near.
-    const saying = new Set(
-      contentTerms(text).length > 1 ? [] : said.filter(isMatch).map(({ assetId }) => assetId),
-    );
+    // Where one word or a whole line is said, that is the answer, and the talk around it only comes near.
+    const isSubject =
+      contentTerms(text).length > 1 && (termsOf(text).length <= KEYWORD_TERMS || isQuestion(text));
+    const saying = new Set(isSubject ? [] : said.filter(isMatch).map(({ assetId }) => assetId));
     return [...said, ...passages.map((hit) => (saying.has(hit.assetId) ? weakened(hit) : hit))];
   }
 }

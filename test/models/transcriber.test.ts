@@ -72,7 +72,12 @@ test.for([
 test('a window that loops is heard again in halves', async () => {
   const open = pool.open.bind(pool);
   const recognise = await open('speech-tiny', job);
-  const loop = Array.from({ length: 30 }, (_, n) => ({ start: n / 10, end: (n + 1) / 10, text: ' la' }));
+  const loop = Array.from({ length: 30 }, (_, n) => ({
+    start: n / 10,
+    end: (n + 1) / 10,
+    peak: n / 10,
+    text: ' la',
+  }));
   const loopsOnLongWindows: typeof recognise = async (windows) =>
     (await recognise(windows)).map((result, n) =>
       windows[n]!.samples.length > 5 * 16_000 ? { ...result, words: loop } : result,

@@ -39,15 +39,28 @@ test('words go back to where they were said, and never into the pause that was c
     { start: 50, end: 53 },
   ];
   const words = unpackWords(window, [
-    { start: 0, end: 1.25, text: ' one' },
-    { start: 1.25, end: 2.7, text: ' two' },
-    { start: 2.2, end: 3.75, text: ' three' },
+    { start: 0, end: 1.25, peak: 0.4, text: ' one' },
+    { start: 1.25, end: 2.7, peak: 1.8, text: ' two' },
+    { start: 2.2, end: 3.75, peak: 3, text: ' three' },
   ]);
   expect(words.map(({ start, end }) => [start, end].map((time) => Number(time.toFixed(2))))).toEqual([
     [9.94, 11],
     [11, 12],
     [49.94, 51],
   ]);
+});
+
+test('a word does not stretch over speech that the recogniser skipped', () => {
+  const window = [
+    { start: 10, end: 16 },
+    { start: 50, end: 53 },
+  ];
+  const [first, second] = unpackWords(window, [
+    { start: 0, end: 4, peak: 0.4, text: ' one' },
+    { start: 4, end: 7, peak: 6.9, text: ' two' },
+  ]);
+  expect(first!.end).toBeLessThan(11.5);
+  expect(second!.start).toBeCloseTo(49.94);
 });
 
 test('subtracting ranges leaves just what they do not cover', async () => {

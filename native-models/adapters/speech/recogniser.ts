@@ -5,7 +5,7 @@ import { WHISPER } from '../../catalogue/weights.ts';
 import { defineModel } from '../../model.ts';
 import { openTokenizer, readJson } from '../tokenizer.ts';
 import { type Decoding, openNetwork } from './network.ts';
-import { tokenStarts } from './token-times.ts';
+import { tokenTimes } from './token-times.ts';
 
 export interface SpeechWindow {
   /** At most 30 s at 16 kHz. */
@@ -14,10 +14,15 @@ export interface SpeechWindow {
   script?: string[];
 }
 
+/** A word whose range may take in a pause or skipped words, with a time that surely is its own. */
+export interface HeardWord extends Word {
+  peak: number;
+}
+
 export interface Recognised {
   language: string;
   /** Times are from the window's start. */
-  words: Word[];
+  words: HeardWord[];
   /** The model's own chance that the window holds no speech. */
   noSpeech: number;
   /** The mean log probability of its tokens. */
@@ -81,18 +86,20 @@ function groupIntoWords(tokens: number[], spell: (tokens: number[]) => string): 
   return words;
 }
 
-function timedWords(row: Row, tokenizer: Tokenizer): Word[] {
+function timedWords(row: Row, tokenizer: Tokenizer): HeardWord[] {
   const spell = (tokens: number[]) => tokenizer.decode(tokens, { clean_up_tokenization_spaces: false });
-  const starts = tokenStarts(row.attention, row.seconds);
+  const times = tokenTimes(row.attention, row.seconds);
   let next = 0;
   return (row.scripted ?? groupIntoWords(row.tokens, spell)).map((tokens) => {
-    const first = Math.min(next, starts.length - 1);
+    const first = Math.min(next, times.length - 1);
     next += tokens.length;
     // Closing punctuation is where the model spends a pause, so the word ends before it.
     const spoken = tokens.findLastIndex((token) => /[^\p{P}\s]/u.test(spell([token]))) + 1 || tokens.length;
+    const own = times.slice(first, first + Math.max(1, spoken));
     return {
-      start: starts[first]!,
-      end: starts[Math.min(first + spoken, starts.length - 1)]!,
+      start: times[first]!.start,
+      end: times[Math.min(first + spoken, times.length - 1)]!.start,
+      peak: own.reduce((best, time) => (time.strength > best.strength ? time : best)).peak,
       text: spell(tokens),
     };
   });

@@ -2,6 +2,17 @@ import { FRAMES } from './network.ts';
 
 export const SECONDS_A_FRAME = 0.02;
 
+/** Added to each frame's spread, so that the noise in frames that no token attends to is not magnified. */
+const LEAST_SPREAD = 0.004;
+
+/** When a token is spoken, in seconds. It lasts until the next starts, so it also takes in any pause or skipped words. */
+export interface TokenTime {
+  start: number;
+  /** Where the model attended most: a time that surely is the token's own. */
+  peak: number;
+  strength: number;
+}
+
 /** How strongly each token attends to each frame, in standard deviations among the tokens, summed over the heads. */
 function affinities(attention: Float32Array[], frames: number): Float32Array[] {
   const sums = attention.map(() => new Float32Array(frames));
@@ -13,7 +24,7 @@ function affinities(attention: Float32Array[], frames: number): Float32Array[] {
         squares += row[head + frame]! ** 2;
       }
       const mean = sum / attention.length;
-      const spread = Math.sqrt(Math.max(squares / attention.length - mean ** 2, 1e-18));
+      const spread = LEAST_SPREAD + Math.sqrt(Math.max(squares / attention.length - mean ** 2, 0));
       for (let token = 0; token < attention.length; token++) {
         sums[token]![frame]! += (attention[token]![head + frame]! - mean) / spread;
       }
@@ -23,22 +34,25 @@ function affinities(attention: Float32Array[], frames: number): Float32Array[] {
 }
 
 /**
- * When each token starts, in seconds. Every frame is given to one token, in order, so that attention is
- * greatest overall. `attention` has one row for each token, from the step that chose it.
+ * Every frame is given to one token, in order, so that attention is greatest overall. `attention` has one
+ * row for each token, from the step that chose it.
  */
-export function tokenStarts(attention: Float32Array[], seconds: number): number[] {
+export function tokenTimes(attention: Float32Array[], seconds: number): TokenTime[] {
   const frames = Math.max(attention.length, Math.min(FRAMES, Math.ceil(seconds / SECONDS_A_FRAME)));
-  const totals = affinities(attention, frames);
+  const strengths = affinities(attention, frames);
+  const totals = strengths.map((row) => row.slice());
   for (const [token, row] of totals.entries()) {
     row.fill(-Infinity, 0, token);
     for (let frame = Math.max(token, 1); frame < frames; frame++) {
       row[frame]! += Math.max(row[frame - 1]!, totals[token - 1]?.[frame - 1] ?? -Infinity);
     }
   }
-  const starts = attention.map(() => 0);
-  for (let token = totals.length - 1, frame = frames - 1; token > 0; frame--) {
-    if (totals[token - 1]![frame - 1]! >= totals[token]![frame - 1]!)
-      starts[token--] = frame * SECONDS_A_FRAME;
+  const times = attention.map(() => ({ start: 0, peak: 0, strength: -Infinity }));
+  for (let token = totals.length - 1, frame = frames - 1; frame >= 0; frame--) {
+    const [time, strength] = [times[token]!, strengths[token]![frame]!];
+    time.start = frame * SECONDS_A_FRAME;
+    if (strength > time.strength) Object.assign(time, { peak: time.start, strength });
+    if (token > 0 && totals[token - 1]![frame - 1]! >= totals[token]![frame - 1]!) token--;
   }
-  return starts;
+  return times;
 }

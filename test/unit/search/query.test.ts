@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { termsOf } from '../../../main/library/terms.ts';
-import { gatherHits, isMatch, whereBoth } from '../../../main/search/findings.ts';
+import { whereAll } from '../../../main/search/combine.ts';
+import { gatherHits, isMatch } from '../../../main/search/findings.ts';
 import type { Hit } from '../../../main/search/hit.ts';
 import { likeTakes } from '../../../main/search/like-takes.ts';
 import { clausePairs, splitQuotes, toPart } from '../../../main/search/query.ts';
@@ -80,12 +81,18 @@ describe('joining hits', () => {
   });
 
   test('two parts match only where both hold, and each alone is weaker', () => {
-    const both = whereBoth(
+    const both = whereAll([
       gatherHits([hit('picture', 0, 20), hit('picture', 40, 50)]),
       gatherHits([hit('sound', 8, 19), hit('sound', 49.5, 60)]),
-    );
+    ]);
     expect(ranges(both)).toEqual([[8, 20]]);
     expect(both.filter((finding) => !isMatch(finding)).map(({ start }) => start)).toEqual([40, 49.5]);
+  });
+
+  test('a sure part vouches for a doubtful one, but not for a missing third', () => {
+    const [picture, sound] = [[hit('picture', 0, 9, 0.99)], [hit('sound', 1, 8, 0.3)]].map(gatherHits);
+    expect(ranges(whereAll([picture!, sound!]))).toEqual([[0, 9]]);
+    expect(ranges(whereAll([picture!, [], picture!]))).toEqual([]);
   });
 
   test('takes of one line fold together', () => {
