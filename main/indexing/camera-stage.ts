@@ -1,11 +1,9 @@
-import type { Evidence } from '../base/evidence.ts';
 import { displaySize, type VideoStream } from '../base/media-info.ts';
-import { LOST_TRACK } from '../base/shots.ts';
 import { readFrames, type Section, sectionsOf } from '../media/frames.ts';
 import type { Size } from '../media/picture-filters.ts';
 import { lengthOf } from '../time/ranges.ts';
+import { CameraLog } from './camera/camera-log.ts';
 import { type Levels, levelsOf, motionBetween } from './camera/motion.ts';
-import { movesOf, type Step } from './camera/moves.ts';
 import { timeOfChange } from './picture-changes.ts';
 import type { Stage } from './stage.ts';
 
@@ -48,34 +46,20 @@ export const cameraStage: Stage = {
     const plain = { ...footage, media: { ...footage.media, video } };
     const size = watchingSize(video);
     for await (const section of sectionsOf(footage, from, signal)) {
-      const evidence: Evidence[] = [];
-      let steps: Step[] = [];
-      let opened = section.start;
-      const close = (end: number) => {
-        const moves = movesOf(steps).map(({ move, ...range }) => ({ ...range, text: move }));
-        if (moves[0]) [moves[0].start, moves.at(-1)!.end] = [opened, end];
-        evidence.push(...moves);
-        [steps, opened] = [[], end];
-      };
+      const log = new CameraLog(section.start);
       let last: { time: number; levels: Levels } | undefined;
       for (const part of partsOf(section)) {
         for await (const { time, pixels } of readFrames(plain, part, { size, grey: true, signal })) {
           const levels = levelsOf({ ...size, pixels });
           if (last && time > last.time) {
             const motion = motionBetween(last.levels, levels);
-            if (typeof motion === 'object') steps.push({ start: last.time, end: time, ...motion });
-            else {
-              const lost = timeOfChange(section.packets, last.time, time);
-              if (motion === 'cut' && steps.length > 0)
-                evidence.push({ start: lost, end: lost, text: LOST_TRACK });
-              close(lost);
-            }
+            if (motion) log.follow({ start: last.time, end: time, ...motion });
+            else log.lose(timeOfChange(section.packets, last.time, time));
           }
           last = { time, levels };
         }
       }
-      close(section.end);
-      yield { reached: section.end, evidence };
+      yield { reached: section.end, evidence: log.evidence(section.end) };
     }
   },
 };

@@ -1,8 +1,9 @@
 import { Tabs } from 'radix-ui';
+import { ScreenplayPanel } from '../screenplay/screenplay-panel.tsx';
 import { TranscriptPanel } from '../transcript/transcript-panel.tsx';
 
 /** The panels that go with the player, one tab each. Guide and Ask belong here. */
-const TABS = { Transcript: TranscriptPanel };
+const TABS = { Transcript: TranscriptPanel, Screenplay: ScreenplayPanel };
 
 export function CompanionPanel() {
   return (

@@ -7,7 +7,7 @@ const wobble = (phase: number) =>
 
 const window = (x: string, y: string) => `crop=0.6*iw:0.6*ih:'${x}*iw':'${y}*ih'`;
 const zoom = (factor: string) =>
-  `zoompan=z='${factor}':x='(iw-iw/zoom)/2':y='(ih-ih/zoom)/2':d=1:fps=24:s=640x360`;
+  `zoompan=z='${factor}':x='(iw-iw/zoom)/2':y='(ih-ih/zoom)/2':d=1:fps=24:s=320x180`;
 
 const FILTERS: Record<CameraMove, string> = {
   still: window('0.2', '0.2'),
@@ -22,4 +22,8 @@ const FILTERS: Record<CameraMove, string> = {
 
 /** ffmpeg filters that film one picture for up to six seconds, at 24 frames a second, with a camera that makes `move`. */
 export const filmedWith = (move: CameraMove, seconds: number): string =>
-  `scale=1280:720,format=yuv444p,loop=${seconds * 24 - 1}:1,settb=1/24,setpts=N,${FILTERS[move]},scale=320:180,setsar=1,format=yuv420p`;
+  `scale=960:540,format=yuv444p,loop=${seconds * 24 - 1}:1,settb=1/24,setpts=N,${FILTERS[move]},scale=320:180,setsar=1,format=yuv420p`;
+
+/** ffmpeg filters that make one picture of blotches, which differs with `seed`. */
+export const landscape = (seed: number): string =>
+  `color=gray:s=96x54,trim=end_frame=1,noise=alls=100:allf=u:all_seed=${seed + 1}`;

@@ -143,10 +143,9 @@ function fit(blocks: Block[]): Motion {
   return { x: x - zoom * across, y: y - zoom * down, zoom };
 }
 
-/** The camera's motion is the one that most blocks agree with. What moves in front of it is outvoted. */
-export function motionBetween(a: Levels, b: Levels): Motion | 'cut' | 'blank' {
+/** The camera's motion is the one that most blocks agree with. There is none across a cut, or in a blank picture. */
+export function motionBetween(a: Levels, b: Levels): Motion | undefined {
   const blocks = followBlocks(a, b);
-  if (blocks.length < LEAST_BLOCKS) return 'blank';
   const found = blocks.filter(({ isFound }) => isFound);
   let agreeing: Block[] = [];
   for (const [n, first] of found.entries()) {
@@ -161,7 +160,7 @@ export function motionBetween(a: Levels, b: Levels): Motion | 'cut' | 'blank' {
     }
     if (agreeing.length > 0.7 * found.length) break;
   }
-  if (agreeing.length < Math.max(LEAST_BLOCKS, FOUND_SHARE * blocks.length)) return 'cut';
+  if (agreeing.length < Math.max(LEAST_BLOCKS, FOUND_SHARE * blocks.length)) return undefined;
   const background = found.filter(
     (block) => Math.hypot(block.x, block.y) < UNMOVED && !agreeing.includes(block),
   );

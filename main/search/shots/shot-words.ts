@@ -26,7 +26,7 @@ const TERMS: [string, Omit<ShotQuery, 'subject'>][] = [
     String.raw`(?:extreme |very )?(?:wides?|wide[- ]angle|establishing)${ABOUT_A_SHOT}|long(?= shots?\b)`,
     { size: 'wide' },
   ],
-  [String.raw`${PAN} (?:right to |to the )?left`, { moves: ['pan left'] }],
+  [String.raw`${PAN} (?:right to |to the )?left(?! to right)`, { moves: ['pan left'] }],
   [String.raw`${PAN} (?:left to |to the )?right`, { moves: ['pan right'] }],
   [String.raw`(?:${TILT}|${PAN}) up`, { moves: ['tilt up'] }],
   [String.raw`(?:${TILT}|${PAN}) down`, { moves: ['tilt down'] }],

@@ -57,12 +57,16 @@ export class SpeakerSearch implements Finder {
     switch (asked.form) {
       case 'turns':
         return [...turns, ...(await this.#anyone.find(query, asking))];
-      case 'says':
-        return this.#findSaid(asked, lines, turns, theirs);
+      case 'says': {
+        // "Maria said no" may be someone else's very words.
+        const isQuotable = splitQuotes(query).phrases.length === 0;
+        const quoted = isQuotable ? await this.#anyone.find(`"${query}"`, { ...asking, channels: ['speech'] }) : [];
+        return [...quoted, ...(await this.#findSaid(asked, lines, turns, theirs))];
+      }
       case 'asked': {
         const speaksIn = (found: Finding) =>
           turns.some((turn) => turn.assetId === found.assetId && overlapOf(turn, found) > 0);
-        const answers = (await this.#anyone.find(query, theirs)).map((found) =>
+        const answers = (await this.#anyone.find(query, { ...theirs, channels: ['speech'] })).map((found) =>
           speaksIn(found) ? found : weakened(found),
         );
         return answers.some(isMatch) ? answers : this.#findSaid(asked, lines, turns, theirs);
