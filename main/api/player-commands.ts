@@ -69,9 +69,9 @@ export const playerCommands = {
   }),
 
   frame: command({
-    input: atTime,
-    run: ({ assetId, time }, { library }, job) =>
-      picture(library, assetId, { start: time, end: time, count: 1, box: FRAME_BOX }, job),
+    input: atTime.extend({ box: z.int().min(16).max(FRAME_BOX).default(FRAME_BOX) }),
+    run: ({ assetId, time, box }, { library }, job) =>
+      picture(library, assetId, { start: time, end: time, count: 1, box }, job),
   }),
 
   filmstrip: command({

@@ -8,6 +8,7 @@ import { printable } from './format.ts';
 import { registerEvalCommands } from './eval-commands.ts';
 import { registerGuideCommands } from './guide-commands.ts';
 import { registerLibraryCommands } from './library-commands.ts';
+import { registerMcpCommand } from './mcp-command.ts';
 import { registerModelCommands } from './model-commands.ts';
 import { registerScreenplayCommands } from './screenplay-commands.ts';
 import { registerSearchCommands } from './search-commands.ts';
@@ -38,6 +39,7 @@ registerCutCommands(program);
 registerGuideCommands(program);
 registerAnswerCommands(program);
 registerArchiveCommands(program);
+registerMcpCommand(program);
 registerModelCommands(program);
 registerEvalCommands(program);
 

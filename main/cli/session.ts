@@ -11,6 +11,11 @@ export function userPath(path: string): string {
   return resolve(typedIn ?? '', path);
 }
 
+export function libraryFolderOf(command: Command): string {
+  const { library } = command.optsWithGlobals<{ library?: string }>();
+  return library ? userPath(library) : defaultLibraryFolder();
+}
+
 export const print = (text: string): void => void process.stdout.write(`${text}\n`);
 export const warn = (text: string): void => void process.stderr.write(`${text}\n`);
 
@@ -22,9 +27,8 @@ export class Session implements Disposable {
   readonly #interrupt = () => this.#interrupted.abort();
 
   constructor(command: Command) {
-    const { library, json = false } = command.optsWithGlobals<{ library?: string; json?: boolean }>();
-    this.#workspace = new Workspace(library ? userPath(library) : defaultLibraryFolder());
-    this.#json = json;
+    this.#workspace = new Workspace(libraryFolderOf(command));
+    this.#json = command.optsWithGlobals<{ json?: boolean }>().json ?? false;
     process.once('SIGINT', this.#interrupt);
   }
 

@@ -29,7 +29,11 @@ export function markEntry({ media }: Source, entry: Entry): void {
   seek(marks.in);
 }
 
-export async function nameSpeaker(file: number, whom: { speaker: string } | { line: number }, name: string): Promise<void> {
+export async function nameSpeaker(
+  file: number,
+  whom: { speaker: string } | { line: number },
+  name: string,
+): Promise<void> {
   await call('nameSpeaker', { file, ...whom, name });
   searchAgain();
   // The name may now be known in other files too.
@@ -53,15 +57,21 @@ export const useDescribing = create<{ running?: { stop: () => void; progress?: P
 export async function describeShots({ assetId }: Source): Promise<void> {
   const controller = new AbortController();
   const stop = () => controller.abort();
-  const refresh = () => queries.invalidateQueries({ queryKey: screenplayKey(assetId) }, { cancelRefetch: false });
+  const refresh = () =>
+    queries.invalidateQueries({ queryKey: screenplayKey(assetId) }, { cancelRefetch: false });
   const onProgress = (progress: Progress) => {
     useDescribing.setState({ running: { stop, progress } });
     void refresh();
   };
   useDescribing.setState({ running: { stop } });
   try {
-    const { failed } = await call('describeShots', { file: assetId }, { signal: controller.signal, onProgress });
-    if (failed > 0) tell({ text: `The language model gave no action line for ${counted(failed, 'shot')}.`, failure: true });
+    const { failed } = await call(
+      'describeShots',
+      { file: assetId },
+      { signal: controller.signal, onProgress },
+    );
+    if (failed > 0)
+      tell({ text: `The language model gave no action line for ${counted(failed, 'shot')}.`, failure: true });
   } finally {
     useDescribing.setState({ running: undefined });
     await queries.invalidateQueries({ queryKey: screenplayKey(assetId) });

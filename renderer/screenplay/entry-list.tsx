@@ -72,7 +72,8 @@ export function EntryList({ source, entries }: { source: Source; entries: Entry[
     overscan: 4,
   });
   useEffect(() => {
-    if (!naming && performance.now() - scrolledAt.current > READING_MILLISECONDS) virtual.scrollToIndex(current);
+    if (!naming && performance.now() - scrolledAt.current > READING_MILLISECONDS)
+      virtual.scrollToIndex(current);
   }, [virtual, current, naming]);
 
   function choose(index: number) {
@@ -86,7 +87,8 @@ export function EntryList({ source, entries }: { source: Source; entries: Entry[
 
   function endNaming({ line, speaker = '' }: DialogueEntry, name?: string) {
     setNaming(undefined);
-    if (name !== undefined && name !== speaker) inBackground(nameSpeaker(assetId, naming!.alone ? { line } : { speaker }, name));
+    if (name !== undefined && name !== speaker)
+      inBackground(nameSpeaker(assetId, naming!.alone ? { line } : { speaker }, name));
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -106,7 +108,9 @@ export function EntryList({ source, entries }: { source: Source; entries: Entry[
     if (entries[index]!.kind !== 'dialogue') return [];
     const speaker = speakerOf(entries[index]);
     return [
-      ...(speaker ? [{ label: `Rename ${speaker}`, icon: UserPen, run: () => beginNaming(index, false) }] : []),
+      ...(speaker
+        ? [{ label: `Rename ${speaker}`, icon: UserPen, run: () => beginNaming(index, false) }]
+        : []),
       { label: 'Change the speaker of this line', icon: Users, run: () => beginNaming(index, true) },
     ];
   }
@@ -114,7 +118,9 @@ export function EntryList({ source, entries }: { source: Source; entries: Entry[
   function speakerLine(entry: DialogueEntry, index: number) {
     if (naming?.index === index) {
       const label = naming.alone ? 'Speaker of this line' : 'Name of the speaker';
-      return <InlineField label={label} value={entry.speaker ?? ''} onDone={(name) => endNaming(entry, name)} />;
+      return (
+        <InlineField label={label} value={entry.speaker ?? ''} onDone={(name) => endNaming(entry, name)} />
+      );
     }
     if (!entry.speaker || entry.speaker === speakerOf(entries[index - 1])) return null;
     return (

@@ -17,7 +17,10 @@ function Tools({ source, entries }: { source: Source; entries: Entry[] }) {
   const running = useDescribing((state) => state.running);
   const shots = entries.filter((entry) => entry.kind === 'shot');
   const speakers = new Set(entries.flatMap((entry) => (entry.kind === 'dialogue' && entry.speaker) || []));
-  const counts = [shots.length > 0 && counted(shots.length, 'shot'), speakers.size > 0 && counted(speakers.size, 'speaker')];
+  const counts = [
+    shots.length > 0 && counted(shots.length, 'shot'),
+    speakers.size > 0 && counted(speakers.size, 'speaker'),
+  ];
   const formats = Object.entries(FORMAT_LABELS).map(([format, label]) => ({
     label,
     run: () => inBackground(exportScreenplay(source, format as ScreenplayFormat)),
@@ -36,7 +39,13 @@ function Tools({ source, entries }: { source: Source; entries: Entry[] }) {
         />
       )}
       <Menu items={formats}>
-        <Button look="quiet" className="icon" icon={Download} aria-label="Export the screenplay" title="Export the screenplay" />
+        <Button
+          look="quiet"
+          className="icon"
+          icon={Download}
+          aria-label="Export the screenplay"
+          title="Export the screenplay"
+        />
       </Menu>
     </div>
   );

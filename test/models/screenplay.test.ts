@@ -23,8 +23,7 @@ const workspace = new Workspace(folder);
 const call = <Name extends CommandName>(name: Name, input: InputOf<Name>) =>
   dispatch(name, input, workspace, unwatchedJob);
 
-const add = (paths: string[], only: StageName[]) =>
-  call('add', { paths, only, speechModel: 'tiny' });
+const add = (paths: string[], only: StageName[]) => call('add', { paths, only, speechModel: 'tiny' });
 const entriesOf = async (file: string) => (await call('screenplay', { file })).entries;
 const speakersOf = async (file: string) =>
   (await entriesOf(file)).flatMap((entry) => (entry.kind === 'dialogue' ? entry.speaker : []));

@@ -27,5 +27,11 @@ export const conversationPath = (name: Name): string =>
 export const putSubtitles = (name: Name, path: string): string =>
   put(
     path,
-    subRip(...CONVERSATIONS[name].map(([, text], n): [number, number, string] => [n * LINE_SECONDS, n * LINE_SECONDS + 3.2, text])),
+    subRip(
+      ...CONVERSATIONS[name].map(([, text], n): [number, number, string] => [
+        n * LINE_SECONDS,
+        n * LINE_SECONDS + 3.2,
+        text,
+      ]),
+    ),
   );

@@ -60,7 +60,9 @@ export class SpeakerSearch implements Finder {
       case 'says': {
         // "Maria said no" may be someone else's very words.
         const isQuotable = splitQuotes(query).phrases.length === 0;
-        const quoted = isQuotable ? await this.#anyone.find(`"${query}"`, { ...asking, channels: ['speech'] }) : [];
+        const quoted = isQuotable
+          ? await this.#anyone.find(`"${query}"`, { ...asking, channels: ['speech'] })
+          : [];
         return [...quoted, ...(await this.#findSaid(asked, lines, turns, theirs))];
       }
       case 'asked': {

@@ -22,14 +22,22 @@ const textsOf = (rows: { text?: string }[]) => rows.map(({ text }) => text);
 
 it('tells each move, and loses track at each cut', async () => {
   const shots = CAMERA_MOVES.map((move, n) => `${landscape(n)},${filmedWith(move, SECONDS)}[s${n}];`);
-  const rows = await followed(`${shots.join('')}${shots.map((_, n) => `[s${n}]`).join('')}concat=${shots.length}`);
-  const { cuts = [], moves = [] } = Object.groupBy(rows, ({ text }) => (text === LOST_TRACK ? 'cuts' : 'moves'));
+  const rows = await followed(
+    `${shots.join('')}${shots.map((_, n) => `[s${n}]`).join('')}concat=${shots.length}`,
+  );
+  const { cuts = [], moves = [] } = Object.groupBy(rows, ({ text }) =>
+    text === LOST_TRACK ? 'cuts' : 'moves',
+  );
   expect(textsOf(moves)).toEqual(CAMERA_MOVES);
-  expect(cuts.map(({ start }) => Math.round(2 * start) / 2)).toEqual(shots.slice(1).map((_, n) => (n + 1) * SECONDS));
+  expect(cuts.map(({ start }) => Math.round(2 * start) / 2)).toEqual(
+    shots.slice(1).map((_, n) => (n + 1) * SECONDS),
+  );
 });
 
 it('follows a pan from keyframes alone', async () => {
-  expect(textsOf(await followed(`${landscape(1)},${filmedWith('pan left', 4)}`, '-g', 12))).toEqual(['pan left']);
+  expect(textsOf(await followed(`${landscape(1)},${filmedWith('pan left', 4)}`, '-g', 12))).toEqual([
+    'pan left',
+  ]);
 });
 
 it('is not moved by something large that crosses a still picture', async () => {

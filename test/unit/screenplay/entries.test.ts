@@ -18,10 +18,14 @@ describe('shots', () => {
       return { start: n, end: n + 1, vector: Float32Array.of(Math.cos(angle), Math.sin(angle)) };
     });
   }
-  const edgesOf = (...args: Parameters<typeof shotsOf>) => shotsOf(...args).map(({ start, end }) => [start, end]);
+  const edgesOf = (...args: Parameters<typeof shotsOf>) =>
+    shotsOf(...args).map(({ start, end }) => [start, end]);
 
   it('are parted where the picture jumps', () => {
-    expect(edgesOf(framesOf(1, 0.95, 0.5, 0.85), [])).toEqual([[0, 2], [2, 4]]);
+    expect(edgesOf(framesOf(1, 0.95, 0.5, 0.85), [])).toEqual([
+      [0, 2],
+      [2, 4],
+    ]);
   });
 
   it('go on through a pan that changes the picture', () => {
@@ -30,13 +34,27 @@ describe('shots', () => {
 
   it('are parted between like pictures where the camera was lost, at its time', () => {
     const lost = [1.75, 3.1].map((time) => ({ start: time, end: time, text: LOST_TRACK }));
-    expect(edgesOf(framesOf(1, 0.95, 0.85, 0.97), lost)).toEqual([[0, 1.75], [1.75, 4]]);
+    expect(edgesOf(framesOf(1, 0.95, 0.85, 0.97), lost)).toEqual([
+      [0, 1.75],
+      [1.75, 4],
+    ]);
   });
 });
 
 describe('sounds', () => {
-  const NAMES: Record<number, string> = { 0: 'Speech', 69: 'Dog', 70: 'Bark', 132: 'Music', 148: 'Piano', 214: 'Rock music' };
-  const classes = Array.from({ length: 521 }, (_, index) => ({ index, name: NAMES[index] ?? '', isBroad: [0, 69, 132].includes(index) }));
+  const NAMES: Record<number, string> = {
+    0: 'Speech',
+    69: 'Dog',
+    70: 'Bark',
+    132: 'Music',
+    148: 'Piano',
+    214: 'Rock music',
+  };
+  const classes = Array.from({ length: 521 }, (_, index) => ({
+    index,
+    name: NAMES[index] ?? '',
+    isBroad: [0, 69, 132].includes(index),
+  }));
 
   /** Stretches of so many seconds in which these classes are heard. */
   function heard(...stretches: [seconds: number, ...classes: number[]][]) {
@@ -46,8 +64,19 @@ describe('sounds', () => {
         classes: indexes.map((index) => [index, 0.9]),
       }),
     );
-    const passage = { id: 1, assetId: 1, start: 0, end: steps.length * STEP_SECONDS, vector: new Uint8Array(packSteps(steps)) };
-    return soundEntries([passage], classes).map(({ kind, text, start, end }) => [kind, text, Math.round(start), Math.round(end)]);
+    const passage = {
+      id: 1,
+      assetId: 1,
+      start: 0,
+      end: steps.length * STEP_SECONDS,
+      vector: new Uint8Array(packSteps(steps)),
+    };
+    return soundEntries([passage], classes).map(({ kind, text, start, end }) => [
+      kind,
+      text,
+      Math.round(start),
+      Math.round(end),
+    ]);
   }
 
   it('are logged once, by their narrowest name, and talk is left to the dialogue', () => {
@@ -55,7 +84,10 @@ describe('sounds', () => {
   });
 
   it('part music where its kind changes', () => {
-    expect(heard([18, 132, 148], [18, 132, 214])).toEqual([['music', 'piano', 0, 18], ['music', 'rock music', 18, 36]]);
+    expect(heard([18, 132, 148], [18, 132, 214])).toEqual([
+      ['music', 'piano', 0, 18],
+      ['music', 'rock music', 18, 36],
+    ]);
   });
 });
 

@@ -37,7 +37,13 @@ describe('shot words', () => {
   ])('leaves "%s" alone', (query) => expect(readShotWords(query)).toBeUndefined());
 
   it('knows when they may be a thing in the picture', () => {
-    expect(['pan', 'a pan over a fire', 'tripod', 'pan left', 'panning'].map(mayNameAThing)).toEqual([true, true, true, false, false]);
+    expect(['pan', 'a pan over a fire', 'tripod', 'pan left', 'panning'].map(mayNameAThing)).toEqual([
+      true,
+      true,
+      true,
+      false,
+      false,
+    ]);
   });
 });
 
@@ -57,14 +63,18 @@ describe('speakers in a query', () => {
     ['narrator', { form: 'turns', names: ['The Narrator'], subject: '' }],
   ])('reads "%s"', (query, asked) => expect(readSpeakerWords(query, aliases)).toEqual(asked));
 
-  it.each(['the harbour', 'tomatoes', 'Why does Maria leave?', 'a letter to Tom'])('leaves "%s" alone', (query) =>
-    expect(readSpeakerWords(query, aliases)).toBeUndefined(),
+  it.each(['the harbour', 'tomatoes', 'Why does Maria leave?', 'a letter to Tom'])(
+    'leaves "%s" alone',
+    (query) => expect(readSpeakerWords(query, aliases)).toBeUndefined(),
   );
 
   it('finds anyone by their own name, whatever marks it holds', () => {
     fc.assert(
       fc.property(fc.stringMatching(/^[a-z][a-z.*+?()[\]\\$^'-]{0,6}[a-z]$/), (name) => {
-        expect(readSpeakerWords(`${name} talks about rain`, aliasesOf([name]))).toMatchObject({ names: [name], subject: 'rain' });
+        expect(readSpeakerWords(`${name} talks about rain`, aliasesOf([name]))).toMatchObject({
+          names: [name],
+          subject: 'rain',
+        });
       }),
       { seed: 1 },
     );

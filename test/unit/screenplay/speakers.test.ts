@@ -12,14 +12,21 @@ const scratch = scratchFolders();
 
 /** Two prints of one person have a cosine of about 0.6, as real ones do. */
 const printOf = (person: number, take: number) =>
-  toUnitLength(Array.from({ length: 192 }, (_, n) => Number(n === person) + 0.085 * Math.sin((n + 1) ** 2 * (take + 1.37))));
+  toUnitLength(
+    Array.from(
+      { length: 192 },
+      (_, n) => Number(n === person) + 0.085 * Math.sin((n + 1) ** 2 * (take + 1.37)),
+    ),
+  );
 
 describe('clustering', () => {
   it('numbers any people in the order in which they first speak, over a recording of any length', () => {
     fc.assert(
       fc.property(fc.array(fc.nat(11), { maxLength: 400, size: 'max' }), (people) => {
         const order = [...new Set(people)];
-        const { voiceOf } = clusterVoices(people.map((person, n) => ({ vector: printOf(person, n), seconds: 2 })));
+        const { voiceOf } = clusterVoices(
+          people.map((person, n) => ({ vector: printOf(person, n), seconds: 2 })),
+        );
         expect(voiceOf).toEqual(people.map((person) => order.indexOf(person)));
       }),
       { seed: 1, numRuns: 12 },
@@ -28,7 +35,10 @@ describe('clustering', () => {
 
   it('makes no new speaker of a short exclamation', () => {
     const prints = [0, 1, 0, 1].map((person, n) => ({ vector: printOf(person, n), seconds: 3 }));
-    const grunt = { vector: toUnitLength(printOf(7, 9).map((value, n) => value + 0.3 * Number(n === 1))), seconds: 0.4 };
+    const grunt = {
+      vector: toUnitLength(printOf(7, 9).map((value, n) => value + 0.3 * Number(n === 1))),
+      seconds: 0.4,
+    };
     expect(clusterVoices([...prints, grunt]).voiceOf).toEqual([0, 1, 0, 1, 1]);
   });
 });
@@ -44,16 +54,32 @@ describe('names', () => {
 
   /** Each line is one person's, and they are numbered as `numbers` says. */
   function hear(library: Library, assetId: number, people: number[], numbers = [...new Set(people)]) {
-    const turns = people.map((person, n) => ({ ...rangeOf(n), speaker: String(numbers.indexOf(person) + 1) }));
-    const voices = numbers.map((person) => ({ ...turns[people.indexOf(person)]!, vector: toBytes(toUnitLength(new Float32Array(192).with(person, 1))) }));
+    const turns = people.map((person, n) => ({
+      ...rangeOf(n),
+      speaker: String(numbers.indexOf(person) + 1),
+    }));
+    const voices = numbers.map((person) => ({
+      ...turns[people.indexOf(person)]!,
+      vector: toBytes(toUnitLength(new Float32Array(192).with(person, 1))),
+    }));
     analyse(library, assetId, 'voices', [...turns, ...voices]);
   }
 
   function setUp() {
     const { library, call } = libraryIn(scratch());
     const record = (people: number[], tags: (string | undefined)[] = []) => {
-      const id = addEvidence(library, 'speech', people.map((_, n) => ({ ...rangeOf(n), text: 'Hello', speaker: tags[n] })));
-      library.assets.recordFile({ path: `/footage/${id}.mov`, size: 1, modified: 0, assetId: id, failure: null });
+      const id = addEvidence(
+        library,
+        'speech',
+        people.map((_, n) => ({ ...rangeOf(n), text: 'Hello', speaker: tags[n] })),
+      );
+      library.assets.recordFile({
+        path: `/footage/${id}.mov`,
+        size: 1,
+        modified: 0,
+        assetId: id,
+        failure: null,
+      });
       hear(library, id, people);
       return id;
     };
@@ -74,10 +100,16 @@ describe('names', () => {
     const { library, call, record, speakers } = setUp();
     const [first, second, third] = [record([4, 5]), record([6, 4]), record([5, 6])];
     await call('nameSpeaker', { file: first, speaker: 'speaker 1', name: 'Maria' });
-    expect([second, third].map(speakers)).toEqual([['Speaker 1', 'Maria'], ['Speaker 1', 'Speaker 2']]);
+    expect([second, third].map(speakers)).toEqual([
+      ['Speaker 1', 'Maria'],
+      ['Speaker 1', 'Speaker 2'],
+    ]);
     expect(library.speakers.assetsWith('Maria')).toEqual(new Set([first, second]));
     await call('nameSpeaker', { file: second, speaker: 'Maria', name: '' });
-    expect([first, second].map(speakers)).toEqual([['Maria', 'Speaker 2'], ['Speaker 1', 'Speaker 2']]);
+    expect([first, second].map(speakers)).toEqual([
+      ['Maria', 'Speaker 2'],
+      ['Speaker 1', 'Speaker 2'],
+    ]);
   });
 
   it('takes voice tags first, and renames them', async () => {
@@ -102,8 +134,12 @@ describe('names', () => {
   it('says who there is when asked for someone else', async () => {
     const { call, record } = setUp();
     const file = record([4, 5]);
-    await expect(call('nameSpeaker', { file, speaker: 'Bo', name: 'x' })).rejects.toThrow('Speaker 1, Speaker 2');
-    await expect(call('nameSpeaker', { file, speaker: '1', name: 'x'.repeat(101) })).rejects.toThrow('too long');
+    await expect(call('nameSpeaker', { file, speaker: 'Bo', name: 'x' })).rejects.toThrow(
+      'Speaker 1, Speaker 2',
+    );
+    await expect(call('nameSpeaker', { file, speaker: '1', name: 'x'.repeat(101) })).rejects.toThrow(
+      'too long',
+    );
     await expect(call('nameSpeaker', { file, name: 'x' })).rejects.toThrow('give a speaker or a line');
   });
 });
