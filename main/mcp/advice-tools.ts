@@ -1,8 +1,30 @@
 import { z } from 'zod';
 import { RushesError } from '../base/errors.ts';
-import { file, tool } from './tool.ts';
+import { file, tool, within } from './tool.ts';
 
 export const adviceTools = {
+  ask: tool({
+    description: `Answers a question from the footage as a list of statements, each cited with its file, times and exact words.
+No statements means that the footage does not answer it.`,
+    input: z.strictObject({
+      question: z.string(),
+      in: within,
+      persona: z.string().optional().describe('Who is asking, which decides what matters most'),
+      quotesOnly: z
+        .boolean()
+        .optional()
+        .describe("Use only the footage's own sentences, and not the user's language model"),
+    }),
+    run: (input, { call }) => call('ask', input),
+  }),
+
+  verify: tool({
+    description:
+      'Checks each sentence of a claim or a script against the footage: supported, contradicted, or silent.',
+    input: z.strictObject({ claim: z.string(), in: within }),
+    run: (input, { call }) => call('verify', input),
+  }),
+
   list_tutorials: tool({
     description: "The tutorials on the user's shelf, from which `next_step` gives hints.",
     input: z.strictObject({}),

@@ -5,6 +5,7 @@ import { framesOf } from '../../main/time/frames.ts';
 import { rateOf } from '../../main/time/timecode.ts';
 import { queries } from '../app/queries.ts';
 import { call, desktop } from '../bridge/calls.ts';
+import { makeMarksExact } from '../player/exact-marks.ts';
 import { seek, setMarks, usePlayer } from '../player/player.ts';
 import type { Source } from '../player/source.ts';
 import { searchAgain } from '../search/search.ts';
@@ -22,11 +23,14 @@ export const screenplayKey = (assetId: number) => ['library', 'screenplay', asse
 export const wordsOf = (entry: Entry): string => (entry.kind === 'shot' && entry.action) || entry.text;
 
 /** Marks the entry in the player, so that it can be played or added to a cut list. */
-export function markEntry({ media }: Source, entry: Entry): void {
+export function markEntry({ assetId, media }: Source, entry: Entry): void {
   const marks = framesOf(entry, rateOf(media));
   usePlayer.setState({ note: wordsOf(entry) });
   setMarks(marks);
   seek(marks.in);
+  const { kind, start, end } = entry;
+  if (kind === 'shot' && end > start)
+    makeMarksExact((signal) => call('refineEdges', { assetId, start, end, matched: [] }, { signal }));
 }
 
 export async function nameSpeaker(

@@ -37,8 +37,7 @@ function EntryWords({ entry }: { entry: Entry }) {
   if (entry.kind === 'shot') {
     return (
       <>
-        <strong>{[entry.size, entry.move].filter(Boolean).join(' · ')}</strong>
-        {wordsOf(entry)}
+        <strong>{[entry.size, entry.move].filter(Boolean).join(' · ')}</strong> {wordsOf(entry)}
       </>
     );
   }
@@ -59,8 +58,8 @@ export function EntryList({ source, entries }: { source: Source; entries: Entry[
   const [naming, setNaming] = useState<Naming>();
 
   // Several entries may start in one frame, so the chosen one counts while the playhead is still there.
-  const current = usePlayer(({ deck, frame, speed }) => {
-    const playhead = (speed === 0 ? deck?.wanted : frame) ?? 0;
+  const current = usePlayer(({ deck }) => {
+    const playhead = deck?.wanted ?? 0;
     if (entries[chosen] && frameAt(entries[chosen].start, rate) === playhead) return chosen;
     return Math.max(0, countBefore(entries, ({ start }) => frameAt(start, rate) <= playhead) - 1);
   });

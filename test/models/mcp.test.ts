@@ -126,6 +126,16 @@ it('gives a long transcript in pages, each line once', async () => {
   ]);
 });
 
+it('answers a question and checks a claim, with citations', async () => {
+  const { statements } = await use('ask', { question: 'How much tea goes in the pot?', in: [file] });
+  expect(statements[0].citations).toMatchObject([{ file, quote: expect.stringContaining('two spoons') }]);
+  const { sentences } = await use('verify', {
+    claim: 'Tea leaves go in the pot. The harbour is closed.',
+    in: [file],
+  });
+  expect(sentences).toMatchObject([{ verdict: 'supported', citations: [{ file }] }, { verdict: 'silent' }]);
+});
+
 it('gives the next step of a tutorial', async () => {
   const guide = put(join(root, 'tea.md'), LINES.map((line, n) => `${n + 1}. ${line}\n`).join(''));
   rushesJson('tutorials', 'add', guide, '--library', library);
@@ -141,6 +151,8 @@ it.each([
   ['screenplay', { file: stranger }],
   ['search', { query: 'red', in: [stranger] }],
   ['create_cut_list', { name: 'x', clips: [{ file: stranger, start: 0, end: 1 }] }],
+  ['ask', { question: 'What is red?', in: [stranger] }],
+  ['verify', { claim: 'It is red.', in: [stranger] }],
   ['next_step', { recording: stranger }],
   ['next_step', { done: ['x'], tutorials: [stranger] }],
 ])('%s reads no file outside the library', async (name, input) => {

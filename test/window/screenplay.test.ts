@@ -39,6 +39,9 @@ describeWindow('the screenplay', () => {
     const screenplay = page.getByRole('application', { name: /^Screenplay/ });
     await expectText(screenplay).toMatch(/10:00:01:00\s+A\s+The ferry[^]*colour bars[^]*B\s+Nobody/);
 
+    await ui.press('k');
+    await screenplay.getByText('colour bars').click();
+    await expectText(ui.marks).toMatch(/^10:00:04:00\n/);
     await screenplay.getByText('Nobody had').click();
     await expectText(ui.marks).toMatch(/^10:00:05:00\n10:00:0(5:24|6:00)/);
     await ui.press('ArrowDown', 'Enter');

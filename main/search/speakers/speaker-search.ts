@@ -1,7 +1,7 @@
 import type { Models } from '../../../native-models/models.ts';
 import { CHANNELS } from '../../base/evidence.ts';
 import type { Library } from '../../library/library.ts';
-import { mergeRanges, overlapOf } from '../../time/ranges.ts';
+import { groupNearby, overlapOf, spanOf } from '../../time/ranges.ts';
 import type { Asking } from '../content-search.ts';
 import { narrowedTo } from '../combine.ts';
 import { type Finding, gatherHits, isMatch, weakened } from '../findings.ts';
@@ -19,6 +19,10 @@ interface Lines {
   label: string;
   index: VectorIndex;
   speech: SpeechSearch;
+}
+
+interface Turn extends Finding {
+  firstLine: number;
 }
 
 /** A turn goes on over a pause, or another's "yes", of this length. */
@@ -56,7 +60,7 @@ export class SpeakerSearch implements Finder {
     const theirs = { ...asking, scope: new Set(turns.map(({ assetId }) => assetId)) };
     switch (asked.form) {
       case 'turns':
-        return [...turns, ...(await this.#anyone.find(query, asking))];
+        return [...turns.map((turn) => this.#withOpening(turn)), ...(await this.#anyone.find(query, asking))];
       case 'says': {
         // "Maria said no" may be someone else's very words.
         const isQuotable = splitQuotes(query).phrases.length === 0;
@@ -106,19 +110,34 @@ export class SpeakerSearch implements Finder {
     return this.#lines;
   }
 
-  #turnsOf({ label, index }: Lines, names: string[], { scope }: Asking): Finding[] {
+  #turnsOf({ label, index }: Lines, names: string[], { scope }: Asking): Turn[] {
     const assets = new Set(names.flatMap((name) => [...this.#library.speakers.assetsWith(name)]));
-    return index.tracks(scope ? assets.intersection(scope) : assets).flatMap(({ assetId, starts, ends }) =>
-      mergeRanges(
-        Array.from(starts, (start, row) => ({ start, end: ends[row]! })),
-        PAUSE_SECONDS,
-      ).map((range): Finding => ({
-        ...range,
-        assetId,
-        score: TURN_SCORE,
-        reasons: [{ ...range, kind: 'voices', text: label }],
-      })),
-    );
+    return index
+      .tracks(scope ? assets.intersection(scope) : assets)
+      .flatMap(({ assetId, ids, starts, ends }) => {
+        const lines = Array.from(ids, (id, row) => ({ id, start: starts[row]!, end: ends[row]! }));
+        return groupNearby(lines, PAUSE_SECONDS).map((own): Turn => {
+          const range = spanOf(own);
+          return {
+            ...range,
+            assetId,
+            score: TURN_SCORE,
+            reasons: [{ ...range, kind: 'voices', text: label }],
+            firstLine: own[0]!.id,
+          };
+        });
+      });
+  }
+
+  #withOpening({ firstLine, ...turn }: Turn): Finding {
+    const { start, end, reasons } = turn;
+    return {
+      ...turn,
+      reasons: [
+        { start, end, kind: 'speech', text: this.#library.evidence.get(firstLine)?.text },
+        ...reasons,
+      ],
+    };
   }
 
   async #findSaid(

@@ -68,8 +68,8 @@ describe('speakers in a query', () => {
     (query) => expect(readSpeakerWords(query, aliases)).toBeUndefined(),
   );
 
-  it('finds anyone by their own name, whatever marks it holds', () => {
-    fc.assert(
+  it('finds anyone by their own name, whatever marks it holds', async () => {
+    await fc.assert(
       fc.property(fc.stringMatching(/^[a-z][a-z.*+?()[\]\\$^'-]{0,6}[a-z]$/), (name) => {
         expect(readSpeakerWords(`${name} talks about rain`, aliasesOf([name]))).toMatchObject({
           names: [name],

@@ -20,8 +20,8 @@ const printOf = (person: number, take: number) =>
   );
 
 describe('clustering', () => {
-  it('numbers any people in the order in which they first speak, over a recording of any length', () => {
-    fc.assert(
+  it('numbers any people in the order in which they first speak, over a recording of any length', async () => {
+    await fc.assert(
       fc.property(fc.array(fc.nat(11), { maxLength: 400, size: 'max' }), (people) => {
         const order = [...new Set(people)];
         const { voiceOf } = clusterVoices(
