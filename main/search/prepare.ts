@@ -1,5 +1,5 @@
 import { captionBank } from '../../native-models/caption-bank.ts';
-import { RERANKER } from '../../native-models/catalogue/weights.ts';
+import { READER, RERANKER } from '../../native-models/catalogue/weights.ts';
 import { provideFiles } from '../../native-models/model-files.ts';
 import type { Models } from '../../native-models/models.ts';
 import { attempt, unwrap } from '../base/errors.ts';
@@ -17,7 +17,7 @@ export async function prepareSearch(library: Library, models: Models, job: Job):
       await captionBank(models, job);
     if (library.soundsAndLines.hasSound()) await openSoundNames(models, job);
     if (library.analyses.serving('speech').some(({ reached }) => reached > 0))
-      await provideFiles(RERANKER, job);
+      for (const source of [RERANKER, READER]) await provideFiles(source, job);
   });
   if (!outcome.ok && outcome.error.code === 'model-unavailable') return [outcome.error.message];
   unwrap(outcome);

@@ -25,7 +25,11 @@ export class SpeechSearch implements ChannelSearch {
 
   /** Where these very words, or nearly, are said. */
   findWords(text: string, scope: Scope): Hit[] {
-    return findWording(this.#library, this.#index.tracks(scope), text).filter(worthShowing);
+    // A statement in the words of a question is not that question remembered, but the start of its answer.
+    const onlyEchoes = (hit: Hit) => /[?？]\s*$/.test(text) && !/[?？]/.test(hit.text!);
+    return findWording(this.#library, this.#index.tracks(scope), text)
+      .map((hit) => (onlyEchoes(hit) ? weakened({ ...hit, verbatim: undefined }) : hit))
+      .filter(worthShowing);
   }
 
   async find(query: ChannelQuery, job: Job): Promise<Hit[]> {

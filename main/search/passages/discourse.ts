@@ -3,16 +3,26 @@ import type { StoredEvidence } from '../../library/evidence.ts';
 import { termsOf } from '../../library/terms.ts';
 import { type Range, spanOf } from '../../time/ranges.ts';
 import { type Track, vectorAt } from '../vector-index.ts';
-import { isCommonWord } from '../words.ts';
 
-/** The smallest piece that a passage is made of: a sentence, or a few short ones. */
-export interface Unit extends Range {
-  lines: (StoredEvidence & { length: number })[];
+export interface Line extends Range, Pick<StoredEvidence, 'id' | 'speaker' | 'language'> {
+  text: string;
+  /** Its place among the discourse's lines, and among the track's rows. */
+  index: number;
+  row: number;
   /** Its number of terms. */
   length: number;
-  /** The sum of its lines' vectors, each weighted by its length. */
-  meaning: Float32Array;
 }
+
+/** Lines that follow each other. Their meaning is the sum of their vectors, each weighted by its length. */
+interface Run {
+  lines: Line[];
+  length: number;
+  /** What brings that sum to unit length. */
+  scale: number;
+}
+
+/** The smallest piece that a passage is made of: a sentence, or a few short ones. */
+export type Unit = Run & Range;
 
 /** Units from `first` to `last`, both included. */
 export interface Span {
@@ -20,12 +30,16 @@ export interface Span {
   last: number;
 }
 
+/** A span of a size that the reranker reads well. */
+export type Window = Run & Span;
+
 /** One recording's speech, laid out without knowing the query. */
 export interface Discourse {
   assetId: number;
+  lines: Line[];
   units: Unit[];
-  /** Overlapping spans of a size that the reranker reads well. */
-  windows: (Span & { meaning: Float32Array })[];
+  /** Each overlaps the next by half. */
+  windows: Window[];
   /** How strongly a new topic seems to start at each unit, and one more for the end. Zero is usual. */
   turns: number[];
 }
@@ -34,16 +48,16 @@ const UNITS_A_RECORDING = 160;
 const WINDOWS_A_RECORDING = 45;
 const UNIT_TERMS = { least: 6, most: 40 };
 const WINDOW_TERMS = { least: 50, most: 130 };
-/** Speech on the two sides of so long a silence is never one unit or one window. */
-const SILENCE_SECONDS = 10;
+/** A gap longer than this is a silence, and no longer a pause. */
+export const SILENCE_SECONDS = 4;
+const WINDOW_SILENCE_SECONDS = 10;
 
 const OPENS_TOPIC =
   /^(now|next|so|ok|okay|alright|all right|right|well|first|second|finally|another|lets|let us|anyway|meanwhile|one day|moving on|to|if you|in this)\b/;
 const CONTINUES =
   /^(and|but|or|because|this|that|thats|these|those|it|its|they|he|she|then|which|yeah|yes|no)\b/;
-const HESITATIONS = /\b(u[hm]+|m[mh]+(-hmm)?|hmm+|erm)\b\s*[,.]?\s*/gi;
 
-const clamp = (value: number, { least, most }: { least: number; most: number }) =>
+export const clamp = (value: number, { least, most }: { least: number; most: number }): number =>
   Math.min(most, Math.max(least, value));
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
@@ -65,43 +79,48 @@ const blend = (vectors: Float32Array[], factor: (vector: Float32Array) => number
   );
 const inverseLength = (vector: Float32Array) => 1 / (Math.sqrt(dot(vector, vector)) + 1e-6);
 
-function unitsOf(track: Track, lines: StoredEvidence[]): Unit[] {
-  const byId = new Map(
-    lines.map((line) => [line.id, { ...line, length: Math.max(1, termsOf(line.text ?? '').length) }]),
-  );
-  const wanted = clamp(sum([...byId.values()].map(({ length }) => length)) / UNITS_A_RECORDING, UNIT_TERMS);
-  const units: Unit[] = [];
-  for (const [row, id] of track.ids.entries()) {
-    const line = byId.get(id);
-    if (!line) continue;
-    const before = units.at(-1);
-    if (!before || before.length >= wanted || line.start - before.end > SILENCE_SECONDS) {
-      units.push({
-        start: line.start,
-        end: line.end,
-        lines: [],
-        length: 0,
-        meaning: new Float32Array(track.width),
-      });
-    }
-    const unit = units.at(-1)!;
-    unit.lines.push(line);
-    unit.length += line.length;
-    unit.end = Math.max(unit.end, line.end);
-    addTo(unit.meaning, vectorAt(track, row), line.length);
-  }
-  return units;
+function linesOf(track: Track, evidence: StoredEvidence[]): Line[] {
+  const rows = new Map(Array.from(track.ids, (id, row) => [id, row]));
+  return evidence
+    .filter(({ id }) => rows.has(id))
+    .map(({ id, start, end, text = '', speaker, language }, index) => {
+      const length = Math.max(1, termsOf(text).length);
+      return { id, start, end, text, speaker, language, index, row: rows.get(id)!, length };
+    });
 }
 
-function windowsOf(units: Unit[]): Discourse['windows'] {
+function groupLines(lines: Line[]): Line[][] {
+  const wanted = clamp(sum(lines.map(({ length }) => length)) / UNITS_A_RECORDING, UNIT_TERMS);
+  const groups: Line[][] = [];
+  let [length, end] = [Infinity, 0];
+  for (const line of lines) {
+    if (length >= wanted || line.start - end > SILENCE_SECONDS) {
+      groups.push([]);
+      length = 0;
+    }
+    groups.at(-1)!.push(line);
+    length += line.length;
+    end = Math.max(end, line.end);
+  }
+  return groups;
+}
+
+function windowsOf(units: Unit[], meanings: Float32Array[]): Window[] {
   const wanted = clamp(sum(units.map(({ length }) => length)) / WINDOWS_A_RECORDING, WINDOW_TERMS);
   const goesOn = (n: number) =>
-    n + 1 < units.length && units[n + 1]!.start - units[n]!.end <= SILENCE_SECONDS;
-  const windows: Discourse['windows'] = [];
+    n + 1 < units.length && units[n + 1]!.start - units[n]!.end <= WINDOW_SILENCE_SECONDS;
+  const windows: Window[] = [];
   for (let first = 0; first < units.length;) {
-    let last = first;
-    for (let length = units[first]!.length; length < wanted && goesOn(last);) length += units[++last]!.length;
-    windows.push({ first, last, meaning: blend(units.slice(first, last + 1).map(({ meaning }) => meaning)) });
+    let [last, length] = [first, units[first]!.length];
+    while (length < wanted && goesOn(last)) length += units[++last]!.length;
+    const lines = units.slice(first, last + 1).flatMap((unit) => unit.lines);
+    windows.push({
+      first,
+      last,
+      lines,
+      length,
+      scale: inverseLength(blend(meanings.slice(first, last + 1))),
+    });
     first = goesOn(last) ? first + Math.max(1, (last - first + 1) >> 1) : last + 1;
   }
   return windows;
@@ -120,13 +139,10 @@ function changesOfMeaning(directions: Float32Array[], reach: number): number[] {
   );
 }
 
-function turnsOf(units: Unit[]): number[] {
+function turnsOf(units: Unit[], meanings: Float32Array[]): number[] {
   // What the whole recording is about says nothing of where its topics change.
-  const common = blend(
-    units.map(({ meaning }) => meaning),
-    (meaning) => inverseLength(meaning) / units.length,
-  );
-  const directions = units.map(({ meaning }) => {
+  const common = blend(meanings, (meaning) => inverseLength(meaning) / units.length);
+  const directions = meanings.map((meaning) => {
     const own = addTo(blend([meaning], inverseLength), common, -1);
     return blend([own], inverseLength);
   });
@@ -136,7 +152,7 @@ function turnsOf(units: Unit[]): number[] {
     .map(({ start }, n) => Math.log(0.3 + clamp(start - units[n]!.end, { least: 0, most: 5 })));
   const usualPause = sum(pauses) / pauses.length;
   const inner = pauses.map((pause, n) => {
-    const opening = termsOf(units[n + 1]!.lines[0]!.text ?? '')
+    const opening = termsOf(units[n + 1]!.lines[0]!.text)
       .slice(0, 2)
       .join(' ');
     const wording = Number(OPENS_TOPIC.test(opening)) - Number(CONTINUES.test(opening));
@@ -145,32 +161,35 @@ function turnsOf(units: Unit[]): number[] {
   return [0, ...inner, 0];
 }
 
-export function discourseOf(track: Track, lines: StoredEvidence[]): Discourse {
-  const units = unitsOf(track, lines);
+export function discourseOf(track: Track, evidence: StoredEvidence[]): Discourse {
+  const lines = linesOf(track, evidence);
+  const groups = groupLines(lines);
+  const meanings = groups.map((own) => {
+    const meaning = new Float32Array(track.width);
+    for (const { row, length } of own) addTo(meaning, vectorAt(track, row), length);
+    return meaning;
+  });
+  const units = groups.map((own, n) => ({
+    ...spanOf(own),
+    lines: own,
+    length: sum(own.map(({ length }) => length)),
+    scale: inverseLength(meanings[n]!),
+  }));
   return {
     assetId: track.assetId,
+    lines,
     units,
-    windows: windowsOf(units),
-    turns: units.length > 0 ? turnsOf(units) : [0],
+    windows: windowsOf(units, meanings),
+    turns: units.length > 0 ? turnsOf(units, meanings) : [0],
   };
 }
 
-export const rangeOf = ({ units }: Discourse, { first, last }: Span): Range =>
-  spanOf(units.slice(first, last + 1));
+export const linesIn = ({ lines, units }: Discourse, { first, last }: Span): Line[] =>
+  lines.slice(units[first]!.lines[0]!.index, units[last]!.lines.at(-1)!.index + 1);
 
-export const textOf = ({ units }: Discourse, { first, last }: Span): string =>
-  units
-    .slice(first, last + 1)
-    .flatMap(({ lines }) => lines.map(({ text }) => text))
-    .join(' ');
-
-/** The words as the reranker should read them, or undefined if they are not in English, its only language. */
-export function englishOf(discourse: Discourse, span: Span): string | undefined {
-  const text = textOf(discourse, span).replace(HESITATIONS, '');
-  const language = discourse.units[span.first]!.lines[0]!.language;
-  const terms = termsOf(text);
-  const isEnglish = language
-    ? language.startsWith('en')
-    : terms.filter(isCommonWord).length >= 0.18 * terms.length;
-  return isEnglish ? text : undefined;
+/** The cosine of the query with a run of lines as a whole, from its cosine with each of the track's rows. */
+export function meaningOf({ lines, scale }: Run, cosines: Float32Array): number {
+  let product = 0;
+  for (const { row, length } of lines) product += cosines[row]! * length;
+  return product * scale;
 }

@@ -1,151 +1,170 @@
-import { cosine } from '../../../native-models/vectors.ts';
-import { lengthOf, overlapOf, type Range } from '../../time/ranges.ts';
-import { type Discourse, type Span, standardise, sum } from './discourse.ts';
+import type { Range } from '../../time/ranges.ts';
+import { type TermMatches, termWeight } from '../term-matches.ts';
+import { clamp, meaningOf, SILENCE_SECONDS, type Span, standardise, sum } from './discourse.ts';
+import type { Intent, Question } from './question.ts';
+import type { Recording } from './recordings.ts';
 
 // Where the passage that answers a query starts and ends. Every span of units gets odds, and the one that is
 // expected to overlap the true passage most is taken.
 
-/** What is known of one recording once the query is. */
-export interface Signs {
-  query: Float32Array;
-  /** The reranker's logit for each window that it read. */
-  logits: Map<Span, number>;
-  /** For each query term, its weight (all add up to 1) and the number of each unit's lines that hold it. */
-  terms: { weight: number; counts: number[] }[];
-  /** The number of each unit's terms that were said by someone whom the query names. */
-  byNamedSpeaker: number[];
-  /** The query names a subject, which is talked over for longer than a question takes to answer. */
-  isSubject: boolean;
-}
+/** A span, and its chance of being the passage among all of its recording's. */
+export type Extent = Span & Range & { chance: number };
 
-/** Log odds for a span, for each of its features. docs/search.md says how they were found. */
+/** Log odds for a span, for each of its features. docs/passages.md says how they were found. */
 const ODDS = {
-  rerankerShare: 2.2,
-  rerankerMean: 0.27,
-  meaningMean: 0.43,
-  meaningAtStart: 0.2,
-  termDensity: 1.6,
-  namedSpeaker: 1.6,
-  turnAtEdges: 0.5,
-  turnsInside: -0.7,
-  oddLength: -1.45,
-  silence: -4,
-};
+  logRerankerShare: { fact: 0.71, story: 0.79, subject: 0.37 },
+  logKeyShare: { fact: 0.42, story: 0.65, subject: 0.36 },
+  meaning: { fact: 0.33, story: 0.09, subject: 0.64 },
+  termDensity: { fact: 0.67, story: 0.74, subject: 0.67 },
+  termsAtStart: { fact: 0.76, story: 0.26, subject: 0.68 },
+  atEndOfSpeech: { fact: 0.06, story: 0.83, subject: 0.61 },
+  turnAtEdges: { fact: 0.4, story: 0.25, subject: 0.22 },
+  turnsInside: { fact: -0.49, story: -0.26, subject: -0.26 },
+  logLength: { fact: -1.5, story: -0.9, subject: -1.05 },
+  logLengthSquared: { fact: -1.18, story: -1.42, subject: -0.45 },
+} satisfies Record<string, Record<Intent, number>>;
+const SHARED_ODDS = { byNamedSpeaker: 2.8, longerInLongRecording: 0.68, longerIfNotAsked: 1 };
+const USUAL_SECONDS = { passage: 45, recording: 600 };
 const LONGEST = { seconds: 900, units: 80 };
-const USUAL_PAUSE_SECONDS = 5;
-const SAMPLES = 200;
+/** The lengths of the recordings on which the odds were found. */
+const RECORDING_SECONDS = { least: 200, most: 2400 };
+/** A passage holds no longer silence than this, and its silences together are no larger a share of it. */
+const SILENCE = { seconds: 20, share: 0.2 };
+/** A span far from what the models favour keeps a little chance. */
+const LEAST_SHARE = 0.02;
+/** Under 1, it leans towards the likeliest spans. */
+const TEMPERATURE = 0.8;
+const SAMPLES = 100;
 /** What it is worth, beside overlap, that the middle of the span given is in the true passage. */
-const ON_TARGET = 0.15;
-
-/** The log of the usual length of a passage. Longer recordings dwell longer on each thing. */
-function usualLogSeconds(recordingSeconds: number, isSubject: boolean): number {
-  const scale = Math.log(Math.min(recordingSeconds, 2400) / 600);
-  return Math.log(38) + 0.41 * scale + (isSubject ? Math.max(0, scale + Math.LN2) : 0);
-}
+const ON_TARGET = 0.4;
 
 /** Gives the sum of any span of `values` in one step. */
 function totalsOf(values: number[]): (first: number, last: number) => number {
-  const running = [0];
-  for (const value of values) running.push(running.at(-1)! + value);
+  const running = new Float64Array(values.length + 1);
+  for (let n = 0; n < values.length; n++) running[n + 1] = running[n]! + values[n]!;
   return (first, last) => running[last + 1]! - running[first]!;
 }
 
-/** Each unit's mean logit under the best, and its share of the reranker's belief. */
-function rerankerSigns({ units, windows }: Discourse, logits: Signs['logits']) {
-  const [best, worst] = [Math.max(...logits.values()), Math.min(...logits.values())];
-  const seen = units.map((): number[] => []);
-  const beliefs = units.map(() => 0);
-  for (const window of windows) {
-    const logit = logits.get(window);
-    for (let n = window.first; n <= window.last; n++) {
-      seen[n]!.push((logit ?? worst) - best);
-      if (logit !== undefined) beliefs[n]! += Math.exp((logit - best) / 2) / (window.last - window.first + 1);
-    }
+/** Each unit's share of the reranker's belief. */
+function rerankerShares({ discourse, candidates }: Recording): number[] {
+  const beliefs = discourse.units.map(() => 0);
+  for (const { window, logit } of candidates) {
+    for (let n = window.first; n <= window.last; n++)
+      beliefs[n]! += Math.exp(logit / 2) / (window.last - window.first + 1);
   }
   const all = sum(beliefs);
-  return { means: seen.map((own) => sum(own) / own.length), shares: beliefs.map((belief) => belief / all) };
+  return beliefs.map((belief) => belief / all);
 }
 
-function weighSpans(discourse: Discourse, signs: Signs, isFree: (unit: number) => boolean) {
+/** The query's terms that the recording holds, each with its weight and its count in any span. */
+function termsIn({ discourse: { units, lines } }: Recording, matches: TermMatches) {
+  const held = matches.terms
+    .map((_, n) => units.map((unit) => unit.lines.filter(({ id }) => matches.bitsOf(id) & (1 << n)).length))
+    .map((counts) => ({ count: totalsOf(counts), total: sum(counts) }))
+    .filter(({ total }) => total > 0);
+  const allWeight = sum(held.map(({ total }) => termWeight(total, lines.length)));
+  const allTerms = sum(units.map(({ length }) => length));
+  return held.map(({ count, total }) => ({
+    count,
+    weight: termWeight(total, lines.length) / allWeight,
+    rate: total / allTerms,
+  }));
+}
+
+/** Every span that touches a window that was read. `keys` is each line's chance of being the one that answers. */
+export function weighExtents(
+  recording: Recording,
+  { intent: asked, isAsked }: Question,
+  matches: TermMatches,
+  keys: number[],
+): Extent[] {
+  const { discourse, cosines, named } = recording;
   const { units, turns } = discourse;
-  const reranker = rerankerSigns(discourse, signs.logits);
-  const meanings = standardise(units.map(({ meaning }) => cosine(meaning, signs.query)));
+  const intent = asked === 'fact' && named.length > 0 ? 'story' : asked;
+  const odds = Object.fromEntries(Object.entries(ODDS).map(([name, own]) => [name, own[intent]])) as Record<
+    keyof typeof ODDS,
+    number
+  >;
+  const meanings = standardise(units.map((unit) => meaningOf(unit, cosines)));
   const length = totalsOf(units.map((unit) => unit.length));
   const byLength = totalsOf(
     units.map(
       (unit, n) =>
-        unit.length * (ODDS.rerankerMean * reranker.means[n]! + ODDS.meaningMean * meanings[n]!) +
-        ODDS.namedSpeaker * signs.byNamedSpeaker[n]!,
+        odds.meaning * meanings[n]! * unit.length +
+        SHARED_ODDS.byNamedSpeaker *
+          sum(unit.lines.map((line) => (named.includes(line.speaker!) ? line.length : 0))),
     ),
   );
-  const share = totalsOf(reranker.shares);
+  const share = totalsOf(rerankerShares(recording));
+  const keyShare = totalsOf(units.map(({ lines }) => sum(lines.map(({ index }) => keys[index]!))));
   const turned = totalsOf(turns.map((turn) => Math.max(0, turn)));
-  const silence = totalsOf(
-    units.map(({ start }, n) => Math.max(0, start - (units[n - 1]?.end ?? start) - USUAL_PAUSE_SECONDS)),
+  const edges = turns.map((turn, n) =>
+    n % units.length === 0 ? odds.atEndOfSpeech : odds.turnAtEdges * turn,
   );
-  const terms = signs.terms.map(({ weight, counts }) => ({
-    weight,
-    count: totalsOf(counts),
-    rate: sum(counts) / length(0, units.length - 1),
-  }));
-  const usual = usualLogSeconds(units.at(-1)!.end, signs.isSubject);
+  const terms = termsIn(recording, matches);
+  const scale = Math.log(clamp(units.at(-1)!.end, RECORDING_SECONDS) / USUAL_SECONDS.recording);
+  const logLengthOdds =
+    odds.logLength +
+    SHARED_ODDS.longerInLongRecording * scale +
+    (isAsked ? 0 : SHARED_ODDS.longerIfNotAsked * Math.max(0, scale + Math.LN2));
 
-  const spans: (Span & Range & { odds: number })[] = [];
+  const extents: Extent[] = [];
   for (let first = 0; first < units.length; first++) {
+    const limit = Math.min(units.length, first + LONGEST.units);
+    if (share(first, limit - 1) === 0) continue;
     const { start } = units[first]!;
-    for (
-      let last = first, end = start;
-      last < Math.min(units.length, first + LONGEST.units) && isFree(last);
-      last++
-    ) {
+    const opening =
+      edges[first]! +
+      odds.termsAtStart * sum(terms.map(({ weight, count }) => count(first, first) && weight));
+    for (let last = first, end = start, silence = 0; last < limit; last++) {
+      const gap = units[last]!.start - end;
+      if (gap > SILENCE_SECONDS) silence += gap;
       end = Math.max(end, units[last]!.end);
       const seconds = Math.max(1, end - start);
-      if (last > first && seconds > LONGEST.seconds) break;
-      if (share(first, last) === 0) continue;
-      let odds =
-        ODDS.rerankerShare * share(first, last) +
+      if (last > first && (seconds > LONGEST.seconds || gap > SILENCE.seconds)) break;
+      if (share(first, last) === 0 || silence > SILENCE.share * seconds) continue;
+      const logLength = Math.log(seconds / USUAL_SECONDS.passage);
+      let total =
+        opening +
+        edges[last + 1]! +
+        odds.logRerankerShare * Math.log(share(first, last) + LEAST_SHARE) +
+        odds.logKeyShare * Math.log(keyShare(first, last) + LEAST_SHARE) +
         byLength(first, last) / length(first, last) +
-        ODDS.meaningAtStart * meanings[first]! +
-        ODDS.turnAtEdges * (turns[first]! + turns[last + 1]!) +
-        (ODDS.turnsInside * turned(first + 1, last)) / Math.sqrt(last - first + 1) +
-        ODDS.oddLength * (Math.log(seconds) - usual) ** 2 +
-        (ODDS.silence * silence(first + 1, last)) / Math.min(seconds, 30);
+        (odds.turnsInside * turned(first + 1, last)) / Math.sqrt(last - first + 1) +
+        (logLengthOdds + odds.logLengthSquared * logLength) * logLength;
       for (const { weight, count, rate } of terms) {
         const density = (count(first, last) + 0.1) / (rate * length(first, last) + 0.1);
-        odds += ODDS.termDensity * weight * Math.log(0.5 + 0.5 * density);
+        total += odds.termDensity * weight * Math.log(0.5 + 0.5 * density);
       }
-      spans.push({ first, last, start, end, odds });
+      extents.push({ first, last, start, end, chance: Math.exp(total / TEMPERATURE) });
     }
   }
-  return spans;
+  const all = sum(extents.map(({ chance }) => chance));
+  for (const extent of extents) extent.chance /= all;
+  return extents;
 }
 
-/** The likeliest passage among the units that are free, if any of them was read. */
-export function likeliestPassage(
-  discourse: Discourse,
-  signs: Signs,
-  isFree: (unit: number) => boolean,
-): Span | undefined {
-  const spans = weighSpans(discourse, signs, isFree);
-  const best = spans.reduce((most, { odds }) => Math.max(most, odds), -Infinity);
-  const chances = spans.map(({ odds }) => Math.exp(odds - best));
+const holdsMiddleOf = ({ start, end }: Range, other: Range) =>
+  2 * start <= other.start + other.end && other.start + other.end <= 2 * end;
+
+/** The best of `extents` to give. Its chance is that of all the extents that hold its middle. */
+export function bestExtent(extents: Extent[]): Extent | undefined {
   // Evenly spaced samples stand for the whole distribution.
-  const step = sum(chances) / SAMPLES;
-  const samples: typeof spans = [];
-  for (let n = 0, reached = 0; n < spans.length; n++) {
-    for (reached += chances[n]!; (samples.length + 0.5) * step < reached;) samples.push(spans[n]!);
+  const step = sum(extents.map(({ chance }) => chance)) / SAMPLES;
+  const samples: Extent[] = [];
+  for (let n = 0, reached = 0; n < extents.length; n++) {
+    for (reached += extents[n]!.chance; (samples.length + 0.5) * step < reached;) samples.push(extents[n]!);
   }
-  const worthOf = (given: Range) => {
-    const middle = (given.start + given.end) / 2;
+  const worths = samples.map((given) => {
     let worth = 0;
     for (const truth of samples) {
-      const shared = overlapOf(given, truth);
-      worth +=
-        shared / (lengthOf(given) + lengthOf(truth) - shared + 1e-6) +
-        (middle >= truth.start && middle <= truth.end ? ON_TARGET : 0);
+      const shared = Math.min(given.end, truth.end) - Math.max(given.start, truth.start);
+      if (shared <= 0) continue;
+      const whole = Math.max(given.end, truth.end) - Math.min(given.start, truth.start);
+      worth += shared / whole + (holdsMiddleOf(truth, given) ? ON_TARGET : 0);
     }
     return worth;
-  };
-  const worths = samples.map(worthOf);
-  return samples[worths.indexOf(Math.max(...worths))];
+  });
+  const best = samples[worths.indexOf(Math.max(...worths))];
+  return best && { ...best, chance: step * samples.filter((truth) => holdsMiddleOf(truth, best)).length };
 }

@@ -1,0 +1,90 @@
+import type { TermMatches } from '../term-matches.ts';
+import type { ScoredTrack } from '../vector-index.ts';
+import { type Discourse, type Line, meaningOf, type Window } from './discourse.ts';
+
+// Narrows a library to the few recordings, and then the few windows, that are worth a model's time.
+
+/** What is known of one recording once the query is. */
+export interface Recording {
+  discourse: Discourse;
+  /** The cosine of each of the track's rows with the query. */
+  cosines: Float32Array;
+  /** The speakers whom the query names. */
+  named: string[];
+  candidates: Candidate[];
+  /** For each line that the reader saw, its log odds of holding the answer. */
+  answers: Map<Line, number>;
+}
+
+/** A window that may answer the query. */
+export interface Candidate {
+  recording: Recording;
+  window: Window;
+  /** The cosine of its meaning with the query's, and the share of the query's terms that it holds. */
+  meaning: number;
+  wording: number;
+  /** The reranker's, or an estimate of it. */
+  logit: number;
+}
+
+const MOST_RECORDINGS = 24;
+/** Laying a recording out takes time by the line. */
+const MOST_LINES = { quick: 2500, full: 8000 };
+/** The reranker's time goes by the length of what it reads. */
+const TERMS_READ = 1500;
+const TERMS_A_RUN = 40;
+
+/** What the reranker would say, roughly. It stands in while the user types, and for languages other than English. */
+export const estimatedLogit = (meaning: number, wording: number): number => 16 * meaning + 12 * wording - 15;
+
+/** The recordings in which a few lines together come nearest to the query. */
+export function likeliestTracks(scored: ScoredTrack[], matches: TermMatches, quick?: boolean): ScoredTrack[] {
+  const likeliest: { found: ScoredTrack; best: number }[] = [];
+  for (const found of scored) {
+    const { track, scores } = found;
+    let [best, bitsBefore, ownBits] = [-Infinity, 0, matches.bitsOf(track.ids[0]!)];
+    for (let row = 0; row < scores.length; row++) {
+      const next = Math.min(scores.length - 1, row + 1);
+      const bitsAfter = matches.bitsOf(track.ids[next]!);
+      const bits = bitsBefore | ownBits | bitsAfter;
+      const meaning = 0.6 * scores[row]! + 0.2 * (scores[Math.max(0, row - 1)]! + scores[next]!);
+      best = Math.max(best, meaning + (bits && matches.shareOf(bits)));
+      bitsBefore = ownBits;
+      ownBits = bitsAfter;
+    }
+    if (likeliest.length === MOST_RECORDINGS && best <= likeliest.at(-1)!.best) continue;
+    likeliest.splice(likeliest.findLastIndex((other) => other.best >= best) + 1, 0, { found, best });
+    likeliest.length = Math.min(likeliest.length, MOST_RECORDINGS);
+  }
+  let room = quick ? MOST_LINES.quick : MOST_LINES.full;
+  return likeliest.map(({ found }) => found).filter(({ scores }) => (room -= scores.length) > -scores.length);
+}
+
+/** The windows, of all recordings, that are most worth the reranker's time. */
+export function shortlist(recordings: Recording[], matches: TermMatches): Candidate[] {
+  const all = recordings.flatMap((recording) =>
+    recording.discourse.windows.map((window) => {
+      const meaning = meaningOf(window, recording.cosines);
+      const wording = matches.shareOf(window.lines.reduce((bits, { id }) => bits | matches.bitsOf(id), 0));
+      return { recording, window, meaning, wording, logit: estimatedLogit(meaning, wording) };
+    }),
+  );
+  let room = TERMS_READ;
+  return all
+    .sort((a, b) => b.logit - a.logit)
+    .filter(({ window: { length } }) => (room -= Math.max(length, TERMS_A_RUN)) > -length);
+}
+
+/** For each unit, the mean logit of its windows. One that was not read counts as the worst that was. */
+export function unitLogits({ discourse: { units, windows }, candidates }: Recording): number[] {
+  const logits = new Map(candidates.map(({ window, logit }) => [window, logit]));
+  const worst = Math.min(...logits.values());
+  const [totals, counts] = [units.map(() => 0), units.map(() => 0)];
+  for (const window of windows) {
+    for (let n = window.first; n <= window.last; n++) {
+      totals[n]! += logits.get(window) ?? worst;
+      counts[n]!++;
+    }
+  }
+  return totals.map((total, n) => total / counts[n]!);
+}
