@@ -97,15 +97,19 @@ function Browsing() {
 
 function NothingFound({ question, buttons }: { question: Question; buttons: ReactNode }) {
   const indexing = useLibrary((library) => library.progress !== undefined);
+  const paused = useLibrary(
+    ({ status }) => status!.paused && status!.channels.some(({ done, total }) => done < total),
+  );
+  let advice = 'Try other words, or fewer of them. Put speech in quotation marks to find it word for word.';
+  if (paused) advice = 'Some footage has not been looked at yet. Resume indexing to search all of it.';
+  else if (indexing) advice = 'Indexing is still under way. Matches will appear here as they are found.';
   return (
     <Empty
       icon={SearchX}
       title={question.example ? 'Nothing looks like that' : 'Nothing matches'}
       buttons={buttons}
     >
-      {indexing
-        ? 'Indexing is still under way. Matches will appear here as they are found.'
-        : 'Try other words, or fewer of them. Put speech in quotation marks to find it word for word.'}
+      {advice}
     </Empty>
   );
 }

@@ -31,12 +31,12 @@ const FILMS: Record<string, { timecode: string; scenes: Scene[]; narration?: str
     timecode: '19:31:16:00',
     scenes: [
       ['mountains', 'gold', 180],
-      ['lighthouse', 'sunset', 980],
       ['boat', 'sunset', 470],
+      ['lighthouse', 'sunset', 980],
       ['lighthouse', 'dawn', 860],
     ],
     narration:
-      'We came down from the hills in the afternoon. By the time we reached the point, the lamp was already lit. One last boat was sailing home across the bay. Nobody on the shore said a word. In the morning, the sea was empty again.',
+      'We came down from the hills in the afternoon. By the time we reached the point, the lamp was already lit. One last boat was sailing home across the bay. We watched it until the light was gone. In the morning, the sea was empty again.',
   },
   'Day 2/A002_C004.mov': {
     timecode: '20:02:51:00',
@@ -90,9 +90,10 @@ try {
     }
   }
   await choose('a sailing boat on the sea', 'A002_C001');
-  await ui.press('Shift+ArrowLeft', 'Shift+ArrowLeft', 'Shift+ArrowLeft');
+  await ui.press('Shift+I', 'Shift+ArrowRight', 'Shift+ArrowRight');
+  const folded = page.getByTitle(/^Show \d+ similar/);
+  while ((await folded.count()) > 0) await folded.first().click();
   await page.mouse.move(0, 0);
-  await page.waitForLoadState('networkidle');
   await page.waitForTimeout(3000);
   const taken = join(folder, 'window.png');
   await page.screenshot({ path: taken });

@@ -18,6 +18,7 @@ const SECONDS_APART = 10;
 const RESULTS = (FILES * MATCHES_A_FILE).toLocaleString('en');
 const SCROLLED_FRAMES = 600;
 const PLAYED_SECONDS = 8;
+const MATCHES = '[role=listbox][aria-label=Results] .card';
 const TYPED = 'a woman in a yellow coat walks along the harbour wall';
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1]!;
@@ -34,7 +35,19 @@ async function fillLibrary(scratch: string): Promise<void> {
     ffmpeg('-stream_loop', -1, '-i', piece, '-t', seconds, '-c', 'copy', join(footage, name));
   ffmpeg('-f', 'lavfi', '-i', 'testsrc2=s=1280x720:r=25:d=2', '-preset', 'veryfast', '-g', 25, piece);
   film('played.mp4', 60);
-  ffmpeg('-f', 'lavfi', '-i', 'mandelbrot=s=320x180:r=1', '-t', 20, '-crf', 40, '-g', 1, piece);
+  ffmpeg(
+    '-f',
+    'lavfi',
+    '-i',
+    'mandelbrot=s=320x180:r=1[out0];anullsrc=r=8000[out1]',
+    '-t',
+    20,
+    '-crf',
+    40,
+    '-g',
+    1,
+    piece,
+  );
   for (let n = 0; n < FILES; n++) film(`interview ${n}.mp4`, MATCHES_A_FILE * SECONDS_APART + n);
   const jpeg = ffmpeg('-i', piece, '-frames:v', 1, '-f', 'mjpeg', '-');
 
@@ -86,16 +99,19 @@ async function timeSearch(page: Page, query: string): Promise<number> {
   const { search, results } = panelsOf(page);
   await search.fill('');
   await results.getByRole('listbox', { name: 'Files' }).waitFor();
-  const timing = await page.evaluateHandle(() => ({
-    taken: (async () => {
-      await new Promise((resolve) => addEventListener('input', resolve, { once: true, capture: true }));
-      const began = performance.now();
-      while (!document.querySelector('[role=listbox][aria-label=Results] .card'))
-        await new Promise(requestAnimationFrame);
-      return performance.now() - began;
-    })(),
-  }));
+  const timing = await page.evaluateHandle(
+    (cards) => ({
+      taken: (async () => {
+        await new Promise((resolve) => addEventListener('input', resolve, { once: true, capture: true }));
+        const began = performance.now();
+        while (!document.querySelector(cards)) await new Promise(requestAnimationFrame);
+        return performance.now() - began;
+      })(),
+    }),
+    MATCHES,
+  );
   await search.fill(query);
+  await page.waitForFunction((cards) => document.querySelector(cards), MATCHES);
   const milliseconds = await timing.evaluate(({ taken }) => taken);
   await page.locator('.search-box .spinner').waitFor({ state: 'detached' });
   return milliseconds;
