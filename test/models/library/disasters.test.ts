@@ -1,11 +1,14 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, renameSync } from 'node:fs';
+import { mkdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import * as fc from 'fast-check';
 import { beforeAll, expect, it } from 'vitest';
+import type { Channel } from '../../../main/base/evidence.ts';
+import { cacheFolder } from '../../../main/base/folders.ts';
 import { unwatchedJob } from '../../../main/base/job.ts';
+import { bytesIn } from '../../../main/library/status.ts';
 import { secondsTaken } from '../../bench/benchmark.ts';
 import { CLI_PATH, rushesJson } from '../../support/command-line.ts';
 import { ffmpeg } from '../../support/ffmpeg.ts';
@@ -53,12 +56,25 @@ beforeAll(async () => {
   );
   film(join(footage, 'short.mp4'), 'blue', 2);
   put(join(footage, 'short.srt'), subRip([0, 2, 'A line from a subtitle file.']));
-  // The first run may have models to download and build.
-  const library = scratch();
-  rushesJson(...adding(library));
-  clean = contentsOf(library);
-  cleanSeconds = await secondsTaken(() => rushesJson(...adding(scratch())));
+  // A first run may have models to download and build, which would put every kill after the end.
+  for (cleanSeconds = Infinity; cleanSeconds === Infinity;) {
+    const [library, cached] = [scratch(), bytesIn(cacheFolder())];
+    const seconds = await secondsTaken(() => rushesJson(...adding(library)));
+    if (clean || bytesIn(cacheFolder()) === cached) cleanSeconds = seconds;
+    clean = contentsOf(library);
+  }
 });
+
+function expectAsClean(library: string, channel: Channel): void {
+  const inChannel = (rows: unknown[]) =>
+    rows.filter((row) => (row as { channel: string }).channel === channel);
+  expect(contentsOf(library)).toMatchObject({
+    integrity: 'ok',
+    orphans: [],
+    evidence: inChannel(clean.evidence),
+    thumbnails: inChannel(clean.thumbnails),
+  });
+}
 
 it('has found words and pictures in a clean run', () => {
   expect(clean).toMatchObject({ integrity: 'ok', orphans: [] });
@@ -89,35 +105,38 @@ it(`ends with the evidence of a clean run after being killed at ${KILLS} random 
 
 it.skipIf(process.platform === 'win32')(
   'stops with a clear error when the library cannot grow, and loses nothing',
-  () => {
-    const library = scratch();
-    rushesJson('status', '--library', library);
+  async () => {
+    const { folder, call, look } = libraryIn(scratch());
+    await look(footage);
+    // Writes go to the log, so the room left is what the log may grow by.
+    const kilobytes = statSync(join(folder, 'library.sqlite-wal')).size / 1024 + 200;
     const limited = [
       '-c',
-      'ulimit -f 280 && exec "$@"',
+      `ulimit -f ${Math.ceil(kilobytes)} && exec "$@"`,
       'bash',
       process.execPath,
       CLI_PATH,
-      ...adding(library),
+      ...adding(folder),
+      '--only=picture',
     ];
     const { status, stderr } = spawnSync('bash', limited, { encoding: 'utf8' });
     expect([status, stderr]).toEqual([
       1,
       expect.stringMatching(/Indexing .*(disk is full|disk is connected and has room)/s),
     ]);
-    rushesJson(...adding(library));
-    expect(contentsOf(library)).toEqual(clean);
+    await call('add', { only: ['picture'] });
+    expectAsClean(folder, 'picture');
   },
 );
 
-it.each(['picture', 'speech'])(
+it.each(['picture', 'speech'] as const)(
   'keeps what it has when the drive goes while %s is indexed',
   async (channel) => {
     const { call, folder, library } = libraryIn(scratch());
     let isAway = false;
     const result = await call(
       'add',
-      { paths: [footage], speechModel: 'tiny' },
+      { paths: [footage], only: [channel], speechModel: 'tiny' },
       {
         ...unwatchedJob,
         report({ task, item }) {
@@ -138,7 +157,7 @@ it.each(['picture', 'speech'])(
         reason: expect.stringMatching(/went offline/),
       }),
     );
-    expect(await call('add', { speechModel: 'tiny' })).toMatchObject({ failures: [] });
-    expect(contentsOf(folder)).toEqual(clean);
+    expect(await call('add', { only: [channel], speechModel: 'tiny' })).toMatchObject({ failures: [] });
+    expectAsClean(folder, channel);
   },
 );

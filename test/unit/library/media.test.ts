@@ -74,7 +74,7 @@ describe('picture', () => {
 
   it.each([
     ['a clip of one frame', 'a.mp4', '-frames 1'],
-    ['uneven frames', 'a.mkv', '-vf select=lt(n\\,3)+gt(n\\,60) -vsync vfr'],
+    ['uneven frames', 'a.mkv', '-vf select=lt(n\\,3)+gt(n\\,60) -fps_mode vfr'],
     ['a JPEG', 'a.jpg', '-frames 1 -update 1'],
     ['a PNG whose name looks like a pattern', '100%d.png', '-frames 1 -update 1'],
   ])('reads %s', async (_, name, options) => {

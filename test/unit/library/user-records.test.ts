@@ -47,6 +47,29 @@ it('brings back a deleted list, and a changed one beside what it has become, onc
   expect(restore(backup, library)).toEqual([]);
 });
 
+it('restores a row of every table that holds what the user made', () => {
+  const [backup, library] = [libraryOf('a', 'b'), libraryOf('b', 'a')];
+  backup.cutLists.create('Selects', {}, [clip(1)]);
+  backup.savedSearches.set([{ query: 'dogs', filters: {} }]);
+  const tutorial = backup.tutorials.add({
+    title: 'Keying',
+    assetId: 1,
+    wasFootage: 0,
+    path: '/a',
+    text: null,
+  });
+  backup.tutorials.setSteps(tutorial, []);
+  backup.shots.saveAction(1, { start: 0, end: 1, text: 'A door opens.' });
+
+  restore(backup, library);
+  expect(library.tutorials.all()).toMatchObject([{ title: 'Keying', assetId: 2, editedSteps: '[]' }]);
+  // A new table fails here until it has a row above, or is named as one that is not restored.
+  const db = new Database(join(library.folder, DATABASE_NAME));
+  const empty = library.userRecords.tables().filter(({ name }) => !db.prepare(`SELECT 1 FROM ${name}`).get());
+  db.close();
+  expect(empty.map(({ name }) => name)).toEqual([]);
+});
+
 it('restores a table that it has never heard of, but none that hangs on an analysis', () => {
   const [backup, library] = [libraryOf('a', 'b'), libraryOf('b', 'a')];
   const [theirs, ours] = [backup, library].map(({ folder }) => {
