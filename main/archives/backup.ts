@@ -19,18 +19,22 @@ export async function backUp(library: Library, destination: Destination, job: Jo
   return { file: destination.output, bytes };
 }
 
+const namesMissingPath = (value: unknown): boolean =>
+  typeof value === 'string'
+    ? isAbsolute(value) && !existsSync(value)
+    : Object.values(value ?? {}).some(namesMissingPath);
+
 /** Takes the settings that are not set here, but for paths that this computer lacks. Returns their names. */
 function restoreSettings(saved: Record<string, unknown>): string[] {
   const own = readSettings();
-  const isMissingPath = (value: unknown) =>
-    typeof value === 'string' && isAbsolute(value) && !existsSync(value);
   const taken = Object.entries(saved).filter(
     ([name, value]) =>
-      !(name in own) && settingsSchema.safeParse({ [name]: value }).success && !isMissingPath(value),
+      !(name in own) && settingsSchema.safeParse({ [name]: value }).success && !namesMissingPath(value),
   );
   const changes = settingsSchema.parse(Object.fromEntries(taken));
-  // No file can agree for the user that footage may leave this computer.
-  if (changes.languageModel && 'consentTo' in changes.languageModel) delete changes.languageModel.consentTo;
+  // No file can agree for the user that footage may leave this computer, and the key is in another's keychain.
+  if (changes.languageModel?.kind === 'server')
+    Object.assign(changes.languageModel, { consentTo: undefined, hasKey: undefined });
   changeSettings(changes);
   return taken.map(([name]) => name);
 }

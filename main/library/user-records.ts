@@ -12,6 +12,7 @@ const NOT_USER_RECORDS = new Set(
 const INCIDENTAL = new Set(['modified', 'path', 'progress', 'was_footage']);
 /** Columns by which the user tells things apart. */
 const TITLES = ['name', 'title'];
+const ASSET_ID_IN_JSON = /(?<=[{,]"assetId":)\d+/g;
 const RESTORED_SUFFIX = ' (restored)';
 
 type Row = Record<string, unknown>;
@@ -124,7 +125,9 @@ export class UserRecordStore extends Store {
     return this.atomically(() => {
       const tables = this.tables();
       const ids: Ids = new Map([['assets', assetIds]]);
-      const own = Map.groupBy(this.#records(tables), (record) => identityOf(record, new Map()));
+      const ownAssets = this.sql<[number, number]>('SELECT id, id FROM assets').raw().all();
+      const ownIds: Ids = new Map([['assets', new Map(ownAssets)]]);
+      const own = Map.groupBy(this.#records(tables), (record) => identityOf(record, ownIds));
       const counts = new Map<Table, RestoredRecords>();
       for (const record of other.#records(tables)) {
         const { table, row } = record;
@@ -153,6 +156,10 @@ function translated({ table, row }: Omit<UserRecord, 'parts'>, ids: Ids): Row {
   if (table.id) delete values[table.id];
   for (const { column, table: target } of table.references)
     values[column] = ids.get(target)?.get(row[column]) ?? row[column];
+  // Footage that is no longer known gets a number that none has, and not that of other footage.
+  const renumbered = (id: string) => String((ids.get('assets')!.get(Number(id)) as number | undefined) ?? 0);
+  for (const [column, value] of Object.entries(values))
+    if (typeof value === 'string') values[column] = value.replace(ASSET_ID_IN_JSON, renumbered);
   return values;
 }
 

@@ -18,6 +18,8 @@ import { scratchFolders } from '../../support/scratch.ts';
 const scratch = scratchFolders();
 const only = ['picture' as const, 'speech' as const];
 const CORRECTED = 'Siobhán planted seven apple trees in the garden.';
+/** Only ever a setting: nothing here asks a language model. */
+const SERVER = { kind: 'server', url: 'http://server.invalid' };
 const NAMES = ['day 1/red.mp4', 'garden.opus'];
 
 /** The assistant's machine, whose drive is unplugged once it has been indexed and saved. */
@@ -45,15 +47,19 @@ beforeAll(async () => {
     clips: [{ file: red, start: 0.5, end: 1.5, note: 'Wide' }],
   });
   await call('saveAnalysis', { folder: shoot, output: shared });
-  changeSettings({ speechModel: 'tiny', modelsFolder: join(root, 'no such folder') });
+  changeSettings({
+    speechModel: 'tiny',
+    modelsFolder: join(root, 'no such folder'),
+    languageModel: { ...SERVER, consentTo: SERVER.url, hasKey: true },
+  });
   await call('backUp', { output: backup });
-  changeSettings({ speechModel: null, modelsFolder: null });
+  changeSettings({ speechModel: null, modelsFolder: null, languageModel: null });
   renameSync(shoot, unplugged);
 });
 
 afterEach(() => {
   vi.restoreAllMocks();
-  changeSettings({ speechModel: null });
+  changeSettings({ speechModel: null, languageModel: null });
 });
 
 /** An editor's machine, with the drive mounted elsewhere unless it is `away`. */
@@ -167,9 +173,9 @@ describe('a backup', () => {
     const { status, stdout } = rushes('restore', backup, '--library', folder);
     expect([status, stdout]).toEqual([
       0,
-      expect.stringMatching(/corrections: 1.*cut lists: 1.*speechModel\.$/ms),
+      expect.stringMatching(/corrections: 1.*cut lists: 1.*speechModel, languageModel\.$/ms),
     ]);
-    expect(readSettings()).toEqual({ speechModel: 'tiny' });
+    expect(readSettings()).toEqual({ speechModel: 'tiny', languageModel: SERVER });
     expect(findingsIn(library, shoot)).toEqual(findingsIn(assistant.library, shoot));
     expect(await call('getCut', { id: 1 })).toMatchObject({
       name: 'Confidential',

@@ -60,8 +60,12 @@ it('restores a row of every table that holds what the user made', () => {
   });
   backup.tutorials.setSteps(tutorial, []);
   backup.shots.saveAction(1, { start: 0, end: 1, text: 'A door opens.' });
+  const answer = (...ids: number[]) => ({ question: 'Who?', citations: ids.map((assetId) => ({ assetId })) });
+  backup.answers.save(answer(1, 2, 7));
 
   restore(backup, library);
+  expect(restore(backup, library)).toEqual([]);
+  expect(library.answers.get(1)).toEqual(answer(2, 1, 0));
   expect(library.tutorials.all()).toMatchObject([{ title: 'Keying', assetId: 2, editedSteps: '[]' }]);
   // A new table fails here until it has a row above, or is named as one that is not restored.
   const db = new Database(join(library.folder, DATABASE_NAME));
