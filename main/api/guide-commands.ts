@@ -193,7 +193,6 @@ export const guideCommands = {
   /** One frame of the live watch called `watch`. With no `frame`, that watch ends and its memory is freed. */
   watchFrame: command({
     input: shelved.extend({ watch: z.string(), frame: screenFrame.optional() }),
-    background: true,
     async run({ tutorial, watch, frame }, workspace, job): Promise<{ hint?: Hint }> {
       if (!frame) {
         watches.delete(watch);

@@ -1,4 +1,4 @@
-export type Menu = 'File' | 'Edit' | 'Search' | 'Playback' | 'Cut List' | 'View' | 'Help';
+export type Menu = 'File' | 'Edit' | 'Search' | 'Playback' | 'Cut List' | 'Guide' | 'View' | 'Help';
 
 export interface Action {
   menu: Menu;
@@ -60,6 +60,11 @@ const ACTIONS = {
   playCut: { menu: 'Cut List', label: 'Play Whole Cut', keys: 'P', startsGroup: true },
   newCutList: { menu: 'Cut List', label: 'New Cut List', keys: 'CmdOrCtrl+N' },
   export: { menu: 'Cut List', label: 'Export…', keys: 'CmdOrCtrl+E' },
+
+  addTutorial: { menu: 'Guide', label: 'Add Tutorials…' },
+  smallGuide: { menu: 'Guide', label: 'Small Guide on Top', keys: 'CmdOrCtrl+Alt+Shift+G' },
+  guideDone: { menu: 'Guide', label: 'Step Done', keys: 'CmdOrCtrl+Alt+Shift+Right', startsGroup: true },
+  guideBack: { menu: 'Guide', label: 'Step Back', keys: 'CmdOrCtrl+Alt+Shift+Left' },
 
   focusLibrary: { menu: 'View', label: 'Library', keys: 'CmdOrCtrl+1' },
   focusResults: { menu: 'View', label: 'Results', keys: 'CmdOrCtrl+2' },

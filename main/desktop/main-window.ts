@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { BrowserWindow, type Rectangle, screen } from 'electron';
+import { allowGuideOnly } from './guide-window.ts';
 import type { WindowState } from './window-state.ts';
 
 const FIRST_SIZE = { width: 1440, height: 900 };
@@ -43,9 +44,8 @@ export function createMainWindow(state: WindowState): BrowserWindow {
   });
 
   const { webContents } = window;
-  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  allowGuideOnly(window);
   webContents.on('will-navigate', (event) => event.preventDefault());
-  webContents.session.setPermissionRequestHandler((_contents, _permission, grant) => grant(false));
   webContents.session.setPermissionCheckHandler(() => false);
   webContents.on('render-process-gone', (_event, { reason }) => {
     if (reason === 'crashed' || reason === 'oom' || reason === 'killed') webContents.reload();

@@ -10,6 +10,7 @@ const BUILT_IN_ITEMS: Record<MenuName, MenuItemConstructorOptions[]> = {
   Search: [],
   Playback: [],
   'Cut List': [],
+  Guide: [],
   View: [
     LINE,
     { role: 'zoomIn' },

@@ -5,6 +5,7 @@ import { defaultLibraryFolder } from '../base/folders.ts';
 import { unwatchedJob } from '../base/job.ts';
 import { absolutePath } from '../base/settings.ts';
 import { actions } from './actions.ts';
+import { pickWindowToWatch, setGlobalKeys, windowsToWatch } from './guide-window.ts';
 import { pageStateSchema, type WindowState } from './window-state.ts';
 import type { Workers } from './workers.ts';
 
@@ -86,6 +87,18 @@ export const services = {
       });
       return canceled ? undefined : filePath;
     },
+  }),
+
+  windowsToWatch: service({ input: z.object({}), run: windowsToWatch }),
+
+  pickWindowToWatch: service({
+    input: z.object({ id: z.string().startsWith('window:'), name: z.string() }),
+    run: pickWindowToWatch,
+  }),
+
+  setGlobalKeys: service({
+    input: z.object({ actions: z.array(z.enum(['smallGuide', 'guideDone', 'guideBack'])) }),
+    run: (wanted, { window }) => setGlobalKeys(window, wanted.actions),
   }),
 
   reveal: service({

@@ -16,6 +16,7 @@ export const pageStateSchema = z.object({
   /** By group of panels, each panel's share in per cent. */
   layouts: z.record(z.string(), z.record(z.string(), z.number())).default({}),
   cutListId: z.int().optional(),
+  tutorialId: z.int().optional(),
   editor: z.enum(EDITORS).default('premiere'),
 });
 

@@ -1,31 +1,48 @@
 import { dot, toUnitLength } from '../../native-models/vectors.ts';
+import type { Range } from '../time/ranges.ts';
 import { blend, type Sight, type Utterance } from './recording.ts';
 import { isCamera } from './screen-clues.ts';
-import { stemsOf } from './vocabulary.ts';
+import { ACTION_STEMS, stemsOf } from './vocabulary.ts';
 
 /** What a whole tutorial, or all the work so far, is about. */
 export interface Gist {
-  /** Each stem's weight, which grows slowly with its count. */
+  /** Each stem's weighted count. */
   words: Map<string, number>;
   meaning?: Float32Array;
   look?: Float32Array;
 }
 
-const WORTH = { words: 1, meaning: 0.3, look: 0.5 };
+/** Meaning tells only the field of work, but it does so across languages. */
+const WORTH = { meaning: 0.1, look: 0.5 };
 /** Unrelated talk and unrelated pictures are about this alike. */
-const CHANCE = { meaning: 0.3, look: 0.6 };
+const CHANCE = { meaning: 0.4, look: 0.6 };
 /** Under this score a tutorial is of another task. */
-export const LEAST_FIT = 0.1;
+export const LEAST_FIT = 0.05;
+/** People name their task as they begin. The extra weight of those words fades over these seconds. */
+const OPENING = { extra: 3, seconds: 25 };
+/** A small pool cannot show that these are common. */
+const PATTER =
+  stemsOf(`actually ahead alright again always anything basically because bit can't come couple didn't
+  don't even ever going gonna go good great guys here here's I'd I'll isn't I've kind know let let's like little look
+  lot make maybe more much need nice no not now oh ok okay once one other pretty really right say see something sort
+  still sure that's there's they're thing think time too um uh use very wanna want way well we've won't yeah yes
+  you'll you're you've`);
 
 const meanOf = (vectors: Float32Array[]) => (vectors.length > 0 ? toUnitLength(blend(vectors)) : undefined);
 
-export function gistOf(said: Utterance[], sights: Sight[], written: string[] = []): Gist {
-  const counts = new Map<string, number>();
-  const shown = new Set(sights.flatMap(({ appeared }) => appeared));
-  for (const stems of [...said.map((line) => line.stems), ...[...shown, ...written].map(stemsOf)])
-    for (const stem of stems) counts.set(stem, (counts.get(stem) ?? 0) + 1);
+export function gistOf(said: (Utterance & Partial<Range>)[], sights: Sight[], written: string[] = []): Gist {
+  const words = new Map<string, number>();
+  const count = (stems: Set<string>, weight: number) => {
+    for (const stem of stems)
+      if (!PATTER.has(stem))
+        words.set(stem, (words.get(stem) ?? 0) + weight * (ACTION_STEMS.has(stem) ? 0.5 : 1));
+  };
+  for (const { stems, start = Infinity } of said)
+    count(stems, 1 + OPENING.extra * Math.exp(((said[0]!.start ?? 0) - start) / OPENING.seconds));
+  for (const text of [...new Set(sights.flatMap(({ appeared }) => appeared)), ...written])
+    count(stemsOf(text), 1);
   return {
-    words: new Map(Array.from(counts, ([stem, count]) => [stem, 1 + Math.log(count)])),
+    words,
     meaning: meanOf(said.map(({ meaning }) => meaning)),
     // Every program's window looks much like any other's.
     look: meanOf(sights.flatMap((sight) => (isCamera(sight) ? (sight.look ?? []) : []))),
@@ -37,7 +54,11 @@ export function fitsOf(work: Gist, pool: Gist[]): number[] {
   const holders = new Map<string, number>();
   for (const { words } of pool)
     for (const stem of words.keys()) holders.set(stem, (holders.get(stem) ?? 0) + 1);
-  const rarityOf = (stem: string) => Math.log((pool.length + 1) / ((holders.get(stem) ?? 0.5) + 0.5)) + 0.1;
+  const rarities = Array.from(
+    { length: pool.length + 1 },
+    (_, n) => (Math.log((pool.length + 1) / (n + 0.5)) + 0.1) ** 1.5,
+  );
+  const rarityOf = (stem: string) => rarities[holders.get(stem) ?? 1]!;
   const lengthOf = ({ words }: Gist) => {
     let squares = 0;
     for (const [stem, weight] of words) squares += (weight * rarityOf(stem)) ** 2;
@@ -50,6 +71,6 @@ export function fitsOf(work: Gist, pool: Gist[]): number[] {
       shared += weight * (gist.words.get(stem) ?? 0) * rarityOf(stem) ** 2;
     const alike = (part: 'meaning' | 'look') =>
       work[part] && gist[part] ? WORTH[part] * (dot(work[part], gist[part]) - CHANCE[part]) : 0;
-    return (WORTH.words * shared) / (own * lengthOf(gist)) + alike('meaning') + alike('look');
+    return shared / (own * lengthOf(gist)) + alike('meaning') + alike('look');
   });
 }

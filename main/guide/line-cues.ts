@@ -12,6 +12,8 @@ const NAMES_GOAL =
   /\b(lets|let us|another|next|how to|how (do|can)|what if|(if you|i|we) (want|need|would like|like) to|id like to)\b|^(\w+ )?to /;
 
 const WORDS_A_SECOND = 3;
+/** A narrator who is silent this long while the screen changes is doing what they have just said. */
+const DEED_SECONDS = 1.5;
 /** Any line is about this near to any role's examples. */
 const USUAL_NEARNESS = 0.3;
 /** A word is new if it was not said in so many lines before, and matters if it is said in so many after. */
@@ -42,13 +44,12 @@ export function cuesOf({ lines, duration }: Recording, changes: Scene[]) {
     ),
   );
   const news = changes.filter(({ appeared }) => appeared.length > 0).map(({ start }) => start);
-  let [passed, showing] = [0, 0];
+  let passed = 0;
   const shows = lines.map(({ start }, n) => {
     while (news[passed]! < start) passed++;
-    const isShown = news[passed]! < (lines[n + 1]?.start ?? duration);
-    showing += Number(isShown) / lines.length;
-    return Number(isShown);
+    return Number(news[passed]! < (lines[n + 1]?.start ?? duration));
   });
+  const showing = shows.filter(Boolean).length / lines.length;
   return lines.map((line, n) => {
     const { start, end, stems, roles } = line;
     const words = terms[n]!.join(' ');
@@ -57,6 +58,7 @@ export function cuesOf({ lines, duration }: Recording, changes: Scene[]) {
       lines.slice(n + 1, n + 1 + NEWS.after),
     ];
     const isIn = (others: Utterance[], stem: string) => others.some((other) => other.stems.has(stem));
+    const followsDeed = shows[n - 1] === 1 && start - lines[n - 1]!.end > DEED_SECONDS;
     const place = (start + end) / 2 / duration;
     return {
       one: 1,
@@ -69,7 +71,7 @@ export function cuesOf({ lines, duration }: Recording, changes: Scene[]) {
       seconds: Math.log(clamp(end - start, 0.5, 30) / 5),
       words: Math.log(Math.max(1, terms[n]!.length) / 14),
       opens: Number(OPENS.test(words)),
-      counts: Number(COUNTS.test(words)),
+      counts: Number(COUNTS.test(words) || (OPENS.test(words) && followsDeed)),
       continues: Number(CONTINUES.test(words) && !OPENS.test(words)),
       intends: Number(INTENDS.test(words)),
       goal: Number(NAMES_GOAL.test(words)),

@@ -9,8 +9,12 @@ export interface Listening {
   meaning: number;
   words: number;
   chance: number;
-  /** Log odds of a move in a line of six seconds. */
-  moving: number;
+  /** Moves that are expected in a line of six seconds, and in as long a silence after the last word. */
+  moves: number;
+  silentMoves: number;
+  /** Log odds of not having begun, and the share of a line's likeness to the steps that an introduction explains. */
+  notBegun: number;
+  explained: number;
   gait: Gait;
 }
 
@@ -18,15 +22,22 @@ export const TO_WRITTEN: Listening = {
   meaning: 5,
   words: 7.3,
   chance: 0.3,
-  moving: -2.05,
+  moves: 0.13,
+  silentMoves: 0.29,
+  notBegun: -0.1,
+  explained: 0.9,
   gait: { passing: 0.06, back: 0.02, anywhere: 0.004 },
 };
+/** Another person's way is followed far more loosely than a list. */
 export const TO_RECORDED: Listening = {
-  meaning: 5,
-  words: 5,
-  chance: 1,
-  moving: -2,
-  gait: { passing: 0.3, back: 0.05, anywhere: 0.02 },
+  meaning: 3.3,
+  words: 3.75,
+  chance: 1.3,
+  moves: 0.26,
+  silentMoves: 0.68,
+  notBegun: -0.8,
+  explained: 0.24,
+  gait: { passing: 0.36, back: 0.09, anywhere: 0.067 },
 };
 /** A typed line is a report, so it is believed even where it leaps. */
 const TO_REPORT = { meaning: 12, words: 7, chance: 2.5, gait: { passing: 0.5, back: 0.3, anywhere: 0.1 } };
@@ -50,16 +61,17 @@ export function spokenClue(line: Utterance, seconds: number, parts: Parts, liste
   const odds = oddsOf(line, parts, listening).map((each) => 1 + each);
   const { action, greeting, materials } = line.roles;
   const [acting, preparing] = [action - 0.3, Math.max(greeting, materials) - 0.3];
-  const rate = Math.exp(listening.moving + 0.9 * acting) * (clamp(seconds, 1, 40) / USUAL_SECONDS) ** 1.5;
+  const rate = listening.moves * Math.exp(0.9 * acting) * (clamp(seconds, 1, 40) / USUAL_SECONDS) ** 1.5;
   // An introduction names what every step will use.
-  const before = Math.exp(4.9 * preparing - 1.4 * acting - 0.1) * mean(odds) ** 0.9;
+  const before =
+    Math.exp(4.9 * preparing - 1.4 * acting + listening.notBegun) * mean(odds) ** listening.explained;
   return { moves: 1 - Math.exp(-rate), gait: listening.gait, arriving: odds, staying: odds, before };
 }
 
 /** Work goes on in the silence after the last word. */
-export function silenceClue(seconds: number, steps: number, { gait }: Listening): SpeechClue {
+export function silenceClue(seconds: number, steps: number, { gait, silentMoves }: Listening): SpeechClue {
   const even = new Float64Array(steps).fill(1);
-  const moves = 1 - Math.exp((-0.29 * clamp(seconds, 0, 12)) / USUAL_SECONDS);
+  const moves = 1 - Math.exp((-silentMoves * clamp(seconds, 0, 12)) / USUAL_SECONDS);
   return { moves, gait, arriving: even, staying: even, before: 1 };
 }
 

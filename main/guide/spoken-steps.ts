@@ -49,7 +49,7 @@ const WHOLE = {
 } satisfies Record<string, Weight>;
 
 /** A line that starts with "next" or "step two" is the narrator's own mark, and seldom lies within a step. */
-const COUNTED = 1;
+const COUNTED = 1.5;
 
 const MOST_LINES = 24;
 const FAINTEST_CHANCE = 0.001;
@@ -67,7 +67,7 @@ interface Span extends Range {
 
 /** Plainly a greeting, an advert or a sign-off, wherever it comes. */
 export const isSmallTalk = (line: Utterance): boolean =>
-  socialOf(line) > Math.max(0.55, line.roles.action + 0.15);
+  socialOf(line) > Math.max(0.65, line.roles.action + 0.15);
 
 const logSum = (a: number, b: number) => Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b)));
 
@@ -90,7 +90,9 @@ function spansOf(recording: Recording, changes: Scene[]): Span[] {
   const own = lines.map(({ meaning }) =>
     toUnitLength(meaning.map((value, n) => value - common[n]! / lines.length)),
   );
-  const base = worth(WHOLE.duration) * Math.log(clamp(duration, 30, 600) / 300);
+  // A very short tutorial is a brisk one.
+  const usualSeconds = 20 * Math.min(1, duration / 150);
+  const base = worth(WHOLE.duration) * Math.log(clamp(duration, 60, 600) / 300);
 
   return lines.flatMap(({ start }, first) => {
     const spans: Span[] = [];
@@ -99,7 +101,7 @@ function spansOf(recording: Recording, changes: Scene[]): Span[] {
     for (let last = first; last < Math.min(lines.length, first + MOST_LINES); last++) {
       if (isSmallTalk(lines[last]!)) break;
       const { end } = lines[last]!;
-      const [count, length] = [last - first + 1, Math.log(Math.max(1, end - start) / 20)];
+      const [count, length] = [last - first + 1, Math.log(Math.max(1, end - start) / usualSeconds)];
       for (let n = 0; n < topic.length; n++) topic[n]! += own[last]![n]!;
       sum += inside![last]! + COUNTED * cues[last]!.counts * (last === first ? 1 : -1);
       const score =

@@ -18,18 +18,26 @@ export function shortened(text: string): string {
     .toWellFormed()}…`;
 }
 
-const VERBS = [...ACTION_VERBS, 'go to', 'use', 'make(?! sure)', 'show', 'hide', 'find', 'search', 'jump'];
+const VERBS = [
+  ...ACTION_VERBS,
+  ...`balance blur darken edit find flatten grade group hide increase jump lighten lock merge mute reduce reposition
+  scale search sharpen show split straighten sync use`.split(/\s+/),
+  'go to',
+  'make(?! sure)',
+];
 const FILLER = '(?:just|now|also|first|then|simply|actually|quickly|go ahead and) ';
 /** Words after which a verb says what this step is for. */
 const PURPOSE = "let['’]s|let us|(?:want|need|going|time|how) to|gonna|(?:we|i)(?:['’]ll| will)|^to";
 const INSTRUCTION = new RegExp(
-  `(?:\\b(${PURPOSE}) |^|, |\\b(?:and|so|can|next|now|then|first|finally) )(?:${FILLER}){0,3}` +
+  `(?:\\b(${PURPOSE}) |^|, |\\b(?:and|so|can|to|next|now|then|first|finally) )(?:${FILLER}){0,3}` +
     `(?=((?:${VERBS.join('|')}) .{1,200})|(\\w+ (?:the|an?|our|your|some) .{1,200}))`,
   'gi',
 );
 const ASIDE =
   /[.;:!?](?: |$)|, (?!\p{Lu})| (?:so|because|which|if|when|while|but|until|as you|and (?:then|we|i|you|it|that|this)|(?:i|we|you|it|that)['’]\w+|by \w+ing|right here|over here)\b/u;
+const LEAD_IN = /^(?:(?:so|now|and|then|ok|okay|alright|well|but)\b[ ,]*)+(?=\S+ \S)/i;
 const DANGLING = /(?: (?:and|the|an?|to|of|with|or|that|just|here|now|like))+$/i;
+const VAGUE = /^\w+ (it|that|this|them|those|and|on (it|that|this))\b/i;
 const NO_ACTION = /^(be|have|see|get|need|do|notice|want|give|know|is|are|start|talk|look)\b/i;
 
 const capitalised = (text: string) => text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
@@ -43,10 +51,13 @@ export function titleOfSpeech(lines: SaidLine[]): string {
     const clauses = [...said.matchAll(INSTRUCTION)].flatMap(([, purpose, known, other]) => {
       const clause = (known ?? (purpose && other))?.split(ASIDE)[0]!.replace(DANGLING, '');
       if (!clause || NO_ACTION.test(clause)) return [];
-      const substance = 0.35 * Math.min(3, stemsOf(clause).size) - Math.max(0, clause.length - 60) / 100;
+      const substance =
+        0.35 * Math.min(3, stemsOf(clause).size) -
+        (VAGUE.test(clause) ? 0.4 : 0) -
+        Math.max(0, clause.length - 60) / 100;
       return [{ text: clause, worth: worth + substance + (purpose ? 0.3 : 0) }];
     });
-    return [...clauses, { text: said, worth }];
+    return [...clauses, { text: said.replace(LEAD_IN, ''), worth }];
   });
   return capitalised(
     shortened(candidates.reduce((best, next) => (next.worth > best.worth ? next : best)).text),

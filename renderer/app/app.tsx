@@ -3,6 +3,9 @@ import { Clapperboard, Keyboard, Settings } from 'lucide-react';
 import { Tooltip } from 'radix-ui';
 import { CutListPanel } from '../cut-list/cut-list-panel.tsx';
 import { useCutList } from '../cut-list/cut-list.ts';
+import { useGuide } from '../guide/guide.ts';
+import { SmallGuide } from '../guide/small-guide.tsx';
+import { WatchBadge } from '../guide/watch-controls.tsx';
 import { LibraryPanel } from '../library/library-panel.tsx';
 import { useLibrary } from '../library/library.ts';
 import { UnusableLibrary, Welcome } from '../library/welcome.tsx';
@@ -62,9 +65,10 @@ export function App() {
   const unusable = useLibrary((library) => library.failure);
   const fresh = useLibrary(({ status }) => status?.sources.length === 0);
   const hasClips = useCutList(({ lists }) => lists.length > 0);
+  const hasTutorials = useGuide(({ shelf }) => shelf.length > 0);
   let content = panels;
   if (unusable) content = <UnusableLibrary message={unusable} />;
-  else if (fresh && !hasClips) content = <Welcome />;
+  else if (fresh && !hasClips && !hasTutorials) content = <Welcome />;
   return (
     <QueryClientProvider client={queries}>
       <Tooltip.Provider delayDuration={500} disableHoverableContent>
@@ -81,6 +85,7 @@ export function App() {
               </div>
             )}
             <div className="tools">
+              <WatchBadge />
               <ActionButton action="shortcuts" icon={Keyboard} />
               <ActionButton action="settings" label="Settings" icon={Settings} />
             </div>
@@ -89,6 +94,7 @@ export function App() {
         </div>
         <DialogOutlet />
         <Messages />
+        <SmallGuide />
         <DropZone />
       </Tooltip.Provider>
     </QueryClientProvider>

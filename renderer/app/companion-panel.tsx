@@ -1,13 +1,21 @@
 import { Tabs } from 'radix-ui';
+import { create } from 'zustand';
+import { GuidePanel } from '../guide/guide-panel.tsx';
 import { ScreenplayPanel } from '../screenplay/screenplay-panel.tsx';
 import { TranscriptPanel } from '../transcript/transcript-panel.tsx';
 
-/** The panels that go with the player, one tab each. Guide and Ask belong here. */
-const TABS = { Transcript: TranscriptPanel, Screenplay: ScreenplayPanel };
+/** The panels that go with the player, one tab each. */
+const TABS = { Transcript: TranscriptPanel, Screenplay: ScreenplayPanel, Guide: GuidePanel };
+type Tab = keyof typeof TABS;
+
+const useTab = create<{ tab: Tab }>(() => ({ tab: 'Transcript' }));
+
+export const showTab = (tab: Tab): void => useTab.setState({ tab });
 
 export function CompanionPanel() {
+  const { tab } = useTab();
   return (
-    <Tabs.Root asChild defaultValue="Transcript">
+    <Tabs.Root asChild value={tab} onValueChange={(name) => showTab(name as Tab)}>
       <section id="companion" tabIndex={-1} className="panel companion" aria-label="Beside the player">
         <Tabs.List className="bar tabs" aria-label="Beside the player">
           {Object.keys(TABS).map((name) => (

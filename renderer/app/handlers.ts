@@ -5,6 +5,8 @@ import { desktop } from '../bridge/calls.ts';
 import { playCut } from '../cut-list/clip-playback.ts';
 import { moveClip, newCutList, redo, undo, useCutList, whenSaved } from '../cut-list/cut-list.ts';
 import { ExportDialog } from '../cut-list/export-dialog.tsx';
+import { chooseTutorials, goBack, markDone } from '../guide/guide.ts';
+import { toggleSmallGuide } from '../guide/small-guide.tsx';
 import { chooseAndAdd, togglePause } from '../library/library.ts';
 import * as player from '../player/player.ts';
 import { zoom } from '../player/timeline-view.ts';
@@ -15,6 +17,7 @@ import { searchDeeply } from '../search/search.ts';
 import { SettingsDialog } from '../settings/settings-dialog.tsx';
 import { showDialog } from '../ui/dialog.tsx';
 import { tell } from '../ui/messages.tsx';
+import { showTab } from './companion-panel.tsx';
 import { isTyping } from './keyboard.ts';
 import type { Handlers } from './perform.ts';
 import { useRemembered } from './session.ts';
@@ -97,6 +100,14 @@ export const handlers: Handlers = {
     if (useCutList.getState().clips.length > 0) showDialog(createElement(ExportDialog));
     else tell({ text: 'There is nothing to export. Add a clip to the cut list first.', failure: true });
   },
+
+  async addTutorial() {
+    await chooseTutorials();
+    showTab('Guide');
+  },
+  smallGuide: toggleSmallGuide,
+  guideDone: markDone,
+  guideBack: goBack,
 
   focusLibrary: () => focusPanel('library'),
   focusResults: () => focusPanel('results'),

@@ -1,6 +1,7 @@
 import type { LibraryStatus } from '../../main/library/status.ts';
 import { call } from '../bridge/calls.ts';
 import { refreshCutList } from '../cut-list/cut-list.ts';
+import { refreshShelf } from '../guide/guide.ts';
 import { keepIndexing, useLibrary } from '../library/library.ts';
 import { reopen, usePlayer } from '../player/player.ts';
 import { searchAgain } from '../search/search.ts';
@@ -30,7 +31,7 @@ function refreshAnswers(): void {
 }
 
 async function refreshPlaces(): Promise<void> {
-  await refreshCutList();
+  await Promise.all([refreshCutList(), refreshShelf()]);
   const source = usePlayer.getState().deck?.source;
   if (!source) return;
   const { path, online } = await call('footage', { assetId: source.assetId });

@@ -17,7 +17,7 @@ const IN_A_LIST: Entry[] = [
 
 const COLUMNS: Record<string, Entry[]>[] = [
   { Playback: inMenus('Playback'), 'In a List': IN_A_LIST },
-  { Search: inMenus('Search'), 'Cut List': inMenus('Cut List', 'Edit') },
+  { Search: inMenus('Search'), 'Cut List': inMenus('Cut List', 'Edit'), Guide: inMenus('Guide') },
   {
     'Go To': inMenus('View'),
     General: inMenus('File', 'Help'),
