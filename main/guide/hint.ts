@@ -19,6 +19,8 @@ export interface Hint {
 }
 
 const SURE = 0.75;
+/** The model cannot rule out its own being wrong. */
+const MOST_SURE = 0.99;
 const WORTH_OFFERING = 0.1;
 const MOST_ALTERNATIVES = 2;
 
@@ -31,7 +33,7 @@ export function hintOf(steps: Step[], chances: number[], why: (reached: number) 
     .map((chance, reached) => ({
       current: numbered(steps, reached),
       next: numbered(steps, reached + 1),
-      confidence: Math.round(1000 * chance) / 1000,
+      confidence: Math.min(MOST_SURE, Math.round(1000 * chance) / 1000),
     }))
     .sort((a, b) => b.confidence - a.confidence);
   const doubts =

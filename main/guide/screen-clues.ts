@@ -15,6 +15,8 @@ const CHANCE_LIKENESS = 0.25;
 /** The tutorial's screen also has its own content, which the user's screen is not expected to have. */
 const MISSING_WEIGHT = 0.15;
 const GONE = '-';
+/** People close panels when they please, so what goes says less than what comes. */
+const GONE_WEIGHT = 0.5;
 
 export const isCamera = ({ lines }: Sight): boolean => lines.length < WINDOW_LINES;
 const stemsOn = (sight?: Sight) => stemsOf(sight?.lines.join(' ') ?? '');
@@ -36,7 +38,10 @@ export class SceneClues {
     const stems = scenes.map(stemsOn);
     this.#scenes = scenes;
     this.#states = new WordMatch(stems);
-    this.#changes = new WordMatch(stems.map((now, n) => changeBetween(stems[n - 1] ?? now, now)));
+    this.#changes = new WordMatch(
+      stems.map((now, n) => changeBetween(stems[n - 1] ?? now, now)),
+      (stem) => (stem.startsWith(GONE) ? GONE_WEIGHT : 1),
+    );
   }
 
   /** Undefined if the change from `last` says nothing of where the work is. */

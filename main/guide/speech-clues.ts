@@ -40,7 +40,7 @@ export const TO_RECORDED: Listening = {
   gait: { passing: 0.36, back: 0.09, anywhere: 0.067 },
 };
 /** A typed line is a report, so it is believed even where it leaps. */
-const TO_REPORT = { meaning: 12, words: 7, chance: 2.5, gait: { passing: 0.5, back: 0.3, anywhere: 0.1 } };
+const TO_REPORT = { meaning: 10, words: 13, chance: 2, gait: { passing: 0.5, back: 0.3, anywhere: 0.1 } };
 
 const USUAL_SECONDS = 6;
 const mean = (values: Float64Array) => values.reduce((sum, value) => sum + value) / values.length;

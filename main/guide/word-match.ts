@@ -1,15 +1,17 @@
 import { ACTION_STEMS, postingsOf, rarity } from './vocabulary.ts';
 
 /** A verb is shared by more steps than its rarity in one tutorial suggests. */
-const VERB_WEIGHT = 0.6;
+const lessForVerbs = (stem: string) => (ACTION_STEMS.has(stem) ? 0.6 : 1);
 
 /** The words of a tutorial's parts, each weighted by how well it tells the parts apart. */
 export class WordMatch {
   readonly #postings: Map<string, number[]>;
+  readonly #weigh: (stem: string) => number;
   /** Each part's whole weight. */
   readonly totals: Float64Array;
 
-  constructor(parts: readonly ReadonlySet<string>[]) {
+  constructor(parts: readonly ReadonlySet<string>[], weigh: (stem: string) => number = lessForVerbs) {
+    this.#weigh = weigh;
     this.#postings = postingsOf(parts);
     this.totals = new Float64Array(parts.length);
     this.totals = this.sharedWith(this.#postings.keys());
@@ -18,7 +20,7 @@ export class WordMatch {
   /** Zero for a stem that the tutorial does not have. */
   weightOf(stem: string): number {
     const holders = this.#postings.get(stem)?.length;
-    return holders ? rarity(holders, this.totals.length) * (ACTION_STEMS.has(stem) ? VERB_WEIGHT : 1) : 0;
+    return holders ? rarity(holders, this.totals.length) * this.#weigh(stem) : 0;
   }
 
   totalOf(stems: Iterable<string>): number {

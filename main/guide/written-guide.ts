@@ -44,11 +44,11 @@ function wordsOf(given: Token): string {
   const token = given as MarkedToken;
   if (token.type === 'image' || token.type === 'checkbox') return '';
   if (token.type === 'br') return '\n';
-  if (token.type === 'list') return token.items.map(wordsOf).join('\n');
+  if (token.type === 'list') return token.items.map(wordsOf).join('\n\n');
   if (token.type === 'html') return token.text.replace(MARKUP, '');
   if (token.type === 'code' || token.type === 'codespan') return token.text;
   if (token.type === 'list_item' || token.type === 'blockquote')
-    return token.tokens.map(wordsOf).filter(Boolean).join('\n');
+    return token.tokens.map(wordsOf).filter(Boolean).join('\n\n');
   if ('tokens' in token && token.tokens) return token.tokens.map(wordsOf).join('');
   return 'text' in token ? decodeHTML(token.text) : '';
 }

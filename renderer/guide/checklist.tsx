@@ -17,7 +17,9 @@ function Row({ tutorial, step, isLast }: { tutorial: Tutorial; step: NumberedSte
   const [renaming, setRenaming] = useState(false);
   const row = useRef<HTMLLIElement>(null);
   const isNext = number === reached + 1;
-  useEffect(() => void (isNext && row.current!.scrollIntoView({ block: 'nearest' })), [isNext]);
+  useEffect(() => {
+    if (isNext) row.current!.scrollIntoView({ block: 'nearest' });
+  }, [isNext]);
 
   function split() {
     const time = usePlayer.getState().deck?.source.assetId === assetId ? playheadSeconds() : undefined;

@@ -1,11 +1,13 @@
-import { Volume2, VolumeX } from 'lucide-react';
+import { Maximize2, Volume2, VolumeX } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { framesOf } from '../../main/time/frames.ts';
 import { rateOf } from '../../main/time/timecode.ts';
 import { call } from '../bridge/calls.ts';
 import { Deck } from '../player/deck.ts';
+import { open } from '../player/player.ts';
 import { firstListening } from '../player/source.ts';
 import { Button } from '../ui/button.tsx';
+import { inBackground } from '../ui/messages.tsx';
 import { Thumbnail } from '../ui/thumbnail.tsx';
 import type { Tutorial } from './guide.ts';
 
@@ -44,10 +46,18 @@ export function StepClip({ assetId, media, start, end }: StepClipProps) {
       deck?.video.remove();
     };
   }, [assetId, start, end]);
-  useEffect(() => void (video && Object.assign(video, { muted })), [video, muted]);
+  useEffect(() => {
+    if (video) video.muted = muted;
+  }, [video, muted]);
   return (
     <Thumbnail assetId={assetId} media={media} time={start}>
       <div className="step-clip" ref={holder} />
+      <Button
+        className="icon clip-enlarge"
+        icon={Maximize2}
+        aria-label="Open the clip in the player"
+        onClick={() => inBackground(open({ assetId, range: { start, end } }, { play: true }))}
+      />
       <Button
         className="icon clip-sound"
         icon={muted ? VolumeX : Volume2}
