@@ -21,8 +21,8 @@ export async function readExif(
 ): Promise<{ shoot: Shoot; turn?: Pick<VideoStream, 'rotation' | 'mirrored'> }> {
   const { default: reader } = await import('exifreader');
   // A photo with no EXIF, or broken EXIF, is a photo all the same.
-  const { exif, gps } = await reader
-    .load(await readFile(path), { expanded: true, async: true })
+  const { exif, gps } = await readFile(path)
+    .then((bytes) => reader.load(bytes, { expanded: true, async: true }))
     .catch(() => ({ exif: undefined, gps: undefined }));
   const orientation = Number(exif?.Orientation?.value);
   const rotation = ROTATIONS[orientation - 1];
