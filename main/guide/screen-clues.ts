@@ -64,7 +64,8 @@ export class SceneClues {
     const staying = state.map((score) => Math.exp(score - best));
     if (!last || changed === 0) return { arriving: staying, staying, before: staying[0]! };
     const arriving = this.#changes.sharedWith(change).map((shared, n) => {
-      const likeness = shared / Math.sqrt((changed + 1) * (this.#changes.totals[n]! + 1));
+      const expected = shared + MISSING_WEIGHT * (this.#changes.totals[n]! - shared);
+      const likeness = shared / Math.sqrt((changed + 1) * (expected + 1));
       return staying[n]! * Math.exp(WORTH.change * (likeness - CHANCE_LIKENESS));
     });
     return { arriving, staying, before: staying[0]! };

@@ -47,7 +47,7 @@ export function StepClip({ assetId, media, start, end }: StepClipProps) {
     };
   }, [assetId, start, end]);
   useEffect(() => {
-    if (video) video.muted = muted;
+    if (video) Object.assign(video, { muted });
   }, [video, muted]);
   return (
     <Thumbnail assetId={assetId} media={media} time={start}>
