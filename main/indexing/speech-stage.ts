@@ -14,6 +14,7 @@ import { chooseSpeechMix } from './channel-mix.ts';
 import { coveredBy, sampleSpeech, spokenTrack } from './spoken-track.ts';
 import type { LibraryFootage, Stage, StageContext } from './stage.ts';
 import { recogniserFor, transcribe } from './transcriber.ts';
+import { partingAt } from './voices/stretches.ts';
 
 /** Subtitles and corrections are stored first and all at once, so they serve even if nothing can be transcribed. */
 const WRITTEN_WORDS_STORED = 1e-6;
@@ -89,6 +90,8 @@ class SpeechStage implements Stage<LibraryFootage> {
       ]);
     }
 
+    // Lines that were parted between speakers are parted again, if the same words are heard.
+    const part = partingAt(this.#library.speakers.latestTurns(assetId));
     const covered = coveredBy(spoken, media.duration);
     if (hearing.silent || subtractRanges([{ start: 0, end: media.duration }], covered).length === 0) {
       yield { reached: media.duration, evidence: [] };
@@ -96,7 +99,7 @@ class SpeechStage implements Stage<LibraryFootage> {
     }
     for await (const { reached, lines } of this.#hear(footage, hearing, covered, from, keep, context)) {
       const unwritten = lines.filter((line) => !covered.some((range) => isCentredIn(line, range)));
-      yield await findings(reached, withoutCorrected(unwritten, corrections));
+      yield await findings(reached, withoutCorrected(unwritten.flatMap(part), corrections));
     }
   }
 

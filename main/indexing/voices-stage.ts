@@ -7,20 +7,15 @@ import type { VectorRow } from '../library/evidence.ts';
 import type { Library } from '../library/library.ts';
 import { readAudio, SAMPLE_RATE } from '../media/audio.ts';
 import { lengthOf, type Range } from '../time/ranges.ts';
-import type { LibraryFootage, Stage } from './stage.ts';
+import { withMeaning } from './speech-lines.ts';
+import type { LibraryFootage, Stage, StageContext } from './stage.ts';
 import { clusterVoices } from './voices/clustering.ts';
+import { partingAt, stretchesOf } from './voices/stretches.ts';
 
-/** The model hears the middle of each stretch of speech of about this length. */
-const STRETCH_SECONDS = 4;
+/** The model hears this much, from the middle of each stretch of speech. */
 const HEARD_SECONDS = SPEAKER_SAMPLES / SAMPLE_RATE;
 const LEAST_HEARD_SECONDS = 0.3;
 const CHUNK_SECONDS = 120;
-
-function stretchesOf(line: Range): Range[] {
-  const count = Math.max(1, Math.round(lengthOf(line) / STRETCH_SECONDS));
-  const edge = (n: number) => line.start + (n * lengthOf(line)) / count;
-  return Array.from({ length: count }, (_, n) => ({ start: edge(n), end: edge(n + 1) }));
-}
 
 const middleOf = ({ start, end }: Range) => (start + end) / 2;
 
@@ -75,6 +70,15 @@ function turnsAndVoices(rows: VectorRow[]): Evidence[] {
   return [...turns, ...typical];
 }
 
+/** The recogniser runs two people's words into one sentence where one breaks in on the other. */
+async function partSharedLines(library: Library, assetId: number, context: StageContext): Promise<void> {
+  const part = partingAt(library.speakers.latestTurns(assetId));
+  for (const line of library.evidence.of(assetId, 'speech')) {
+    const parts = part(line);
+    if (parts.length > 1) library.analyses.replace(line.id, await withMeaning(parts, context));
+  }
+}
+
 /** Tells apart the voices of the lines that no subtitle gives a speaker for. `SpeakerStore` reads its rows. */
 export const voicesStage = (library: Library): Stage<LibraryFootage> => ({
   channel: 'voices',
@@ -83,7 +87,7 @@ export const voicesStage = (library: Library): Stage<LibraryFootage> => ({
   versionFor({ assetId }) {
     if (!library.speakers.hasVoicesToTell(assetId)) return undefined;
     const hearing = library.transcripts.hearing(assetId);
-    return hearing?.mix && ['cam++/1', hearing.audio, ...library.subtitles.digests(assetId)].join('|');
+    return hearing?.mix && ['cam++/2', hearing.audio, ...library.subtitles.digests(assetId)].join('|');
   },
 
   async *analyse(footage, from, { models, job }) {
@@ -91,7 +95,7 @@ export const voicesStage = (library: Library): Stage<LibraryFootage> => ({
     const printOf = await models.open('speaker', job);
     const stretches = library.evidence
       .of(assetId, 'speech')
-      .flatMap((line) => (line.tag ? [] : stretchesOf(line)))
+      .flatMap((line) => (line.tag ? [] : stretchesOf(line.words!)))
       .filter((stretch) => middleOf(stretch) >= from)
       .sort((a, b) => middleOf(a) - middleOf(b));
     const mix = library.transcripts.hearing(assetId)?.mix;
@@ -111,5 +115,6 @@ export const voicesStage = (library: Library): Stage<LibraryFootage> => ({
     yield { reached: media.duration, evidence };
     const stored = library.speakers.ungroupedPrints(assetId);
     yield { reached: media.duration, evidence: turnsAndVoices(stored) };
+    await partSharedLines(library, assetId, { models, job });
   },
 });

@@ -47,7 +47,7 @@ interface Voice extends Turn {
 }
 
 /** A voice in another file takes a name if it is this like the one that the user named. */
-const SAME_PERSON = 0.64;
+const SAME_PERSON = 0.58;
 
 const VOICE_ROWS = `evidence JOIN serving_analyses AS analysis ON analysis.id = analysis_id AND channel = 'voices'`;
 
@@ -91,6 +91,14 @@ export class SpeakerStore extends Store {
        WHERE asset_id = ? AND channel = 'voices' AND NOT complete AND NOT EXISTS (
          SELECT 1 FROM evidence INDEXED BY evidence_by_speaker WHERE speaker = '1' AND analysis_id = analyses.id)
        ORDER BY start`,
+    ).all(assetId);
+  }
+
+  /** The turns of the asset's newest analysis, whether or not it is finished. */
+  latestTurns(assetId: number): Range[] {
+    return this.sql<Range>(
+      `SELECT start, end FROM evidence WHERE speaker IS NOT NULL AND vector IS NULL
+       AND analysis_id = (SELECT max(id) FROM analyses WHERE asset_id = ? AND channel = 'voices')`,
     ).all(assetId);
   }
 

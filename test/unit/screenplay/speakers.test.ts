@@ -1,7 +1,9 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { Evidence, StageName } from '../../../main/base/evidence.ts';
+import { lineOfCue } from '../../../main/indexing/cue-lines.ts';
 import { clusterVoices } from '../../../main/indexing/voices/clustering.ts';
+import { partingAt, stretchesOf } from '../../../main/indexing/voices/stretches.ts';
 import type { Library } from '../../../main/library/library.ts';
 import { toBytes, toUnitLength } from '../../../native-models/vectors.ts';
 import { addEvidence } from '../../support/channel-fixtures.ts';
@@ -40,6 +42,33 @@ describe('clustering', () => {
       seconds: 0.4,
     };
     expect(clusterVoices([...prints, grunt]).voiceOf).toEqual([0, 1, 0, 1, 1]);
+  });
+});
+
+describe('a line that two people share', () => {
+  const words = ' So we went down to the but that is not true'.split(/(?= )/).map((text, n) => {
+    const start = 0.4 * n + 0.3 * Number(n >= 6);
+    return { start, end: start + 0.3, text };
+  });
+  const line = {
+    start: 0,
+    end: words.at(-1)!.end,
+    text: 'So we went down to the but that is not true',
+    words,
+  };
+
+  it('is heard in stretches that end at its pause, and parted where the second begins', () => {
+    const stretches = stretchesOf(words);
+    expect(stretches.map(({ start }) => start)).toEqual([0, words[6]!.start]);
+    expect(partingAt(stretches)(line).map(({ text }) => text)).toEqual([
+      'So we went down to the',
+      'but that is not true',
+    ]);
+  });
+
+  it('stays whole if it is a subtitle', () => {
+    const cue = lineOfCue({ start: 0, end: 6, text: line.text });
+    expect(partingAt(stretchesOf(cue.words!))(cue)).toEqual([cue]);
   });
 });
 
