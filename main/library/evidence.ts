@@ -26,12 +26,14 @@ export interface WordsRow {
   text: string | null;
   speaker: string | null;
   language: string | null;
-  words: string | null;
+  words?: string | null;
 }
 
-export const WORD_COLUMNS = 'evidence.id, start, end, text, speaker, language, words';
+const LINE_COLUMNS = 'evidence.id, start, end, text, speaker, language';
+export const WORD_COLUMNS = `${LINE_COLUMNS}, words`;
 
-export function toEvidence({ id, start, end, ...row }: WordsRow): StoredEvidence {
+export function toEvidence(row: WordsRow): StoredEvidence {
+  const { id, start, end } = row;
   const words = row.words ? (JSON.parse(row.words) as [number, number, string][]) : undefined;
   return {
     id,
@@ -52,10 +54,11 @@ export class EvidenceStore extends Store {
     this.#speakers = speakers;
   }
 
-  /** An asset's evidence in one channel, in time order, without its vectors. */
-  of(assetId: number, channel: StageName): StoredEvidence[] {
+  /** An asset's evidence in one channel, in time order, without its vectors. Its words' times are half of the work. */
+  of(assetId: number, channel: StageName, { words = true } = {}): StoredEvidence[] {
     const rows = this.sql<WordsRow>(
-      `SELECT ${WORD_COLUMNS} FROM evidence JOIN serving_analyses AS analysis ON analysis.id = analysis_id
+      `SELECT ${words ? WORD_COLUMNS : LINE_COLUMNS} FROM evidence
+       JOIN serving_analyses AS analysis ON analysis.id = analysis_id
        WHERE asset_id = ? AND channel = ? ORDER BY start, evidence.id`,
     )
       .all(assetId, channel)

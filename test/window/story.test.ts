@@ -30,7 +30,7 @@ describeWindow('story search', () => {
     await ui.matches.filter({ hasText: 'missed the last ferry' }).click();
     await ui.player.getByRole('img', { name: 'Key line' }).waitFor();
     await ui.press('k', 'Shift+K');
-    await expectText(ui.timecode).toMatch(/^00:00:07/);
+    await expectText(ui.timecode).toMatch(/^00:00:08:20$/);
     expect(server.asked).toEqual([]);
 
     await ui.search.fill('Where does the marriage crack?');

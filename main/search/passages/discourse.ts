@@ -41,7 +41,7 @@ export interface Discourse {
   /** Each overlaps the next by half. */
   windows: Window[];
   /** How strongly a new topic seems to start at each unit, and one more for the end. Zero is usual. */
-  turns: number[];
+  turns(): number[];
 }
 
 const UNITS_A_RECORDING = 160;
@@ -139,7 +139,8 @@ function changesOfMeaning(directions: Float32Array[], reach: number): number[] {
   );
 }
 
-function turnsOf(units: Unit[], meanings: Float32Array[]): number[] {
+function turnsOf(track: Track, units: Unit[]): number[] {
+  const meanings = units.map(({ lines }) => meaningVector(track, lines));
   // What the whole recording is about says nothing of where its topics change.
   const common = blend(meanings, (meaning) => inverseLength(meaning) / units.length);
   const directions = meanings.map((meaning) => {
@@ -161,14 +162,22 @@ function turnsOf(units: Unit[], meanings: Float32Array[]): number[] {
   return [0, ...inner, 0];
 }
 
+/** Most recordings are ruled out before their turns are needed. */
+function turnsWhenWanted(track: Track, units: Unit[]): () => number[] {
+  let turns: number[] | undefined;
+  return () => (turns ??= turnsOf(track, units));
+}
+
+function meaningVector(track: Track, lines: Line[]): Float32Array {
+  const meaning = new Float32Array(track.width);
+  for (const { row, length } of lines) addTo(meaning, vectorAt(track, row), length);
+  return meaning;
+}
+
 export function discourseOf(track: Track, evidence: StoredEvidence[]): Discourse {
   const lines = linesOf(track, evidence);
   const groups = groupLines(lines);
-  const meanings = groups.map((own) => {
-    const meaning = new Float32Array(track.width);
-    for (const { row, length } of own) addTo(meaning, vectorAt(track, row), length);
-    return meaning;
-  });
+  const meanings = groups.map((own) => meaningVector(track, own));
   const units = groups.map((own, n) => ({
     ...spanOf(own),
     lines: own,
@@ -180,7 +189,7 @@ export function discourseOf(track: Track, evidence: StoredEvidence[]): Discourse
     lines,
     units,
     windows: windowsOf(units, meanings),
-    turns: units.length > 0 ? turnsOf(units, meanings) : [0],
+    turns: turnsWhenWanted(track, units),
   };
 }
 

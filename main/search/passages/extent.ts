@@ -79,7 +79,7 @@ export function weighExtents(
   keys: number[],
 ): Extent[] {
   const { discourse, cosines, named } = recording;
-  const { units, turns } = discourse;
+  const [units, turns] = [discourse.units, discourse.turns()];
   const intent = asked === 'fact' && named.length > 0 ? 'story' : asked;
   const odds = Object.fromEntries(Object.entries(ODDS).map(([name, own]) => [name, own[intent]])) as Record<
     keyof typeof ODDS,

@@ -65,7 +65,8 @@ export class PassageSearch {
   readonly #discourses = new LRUCache<Track, Discourse>({
     maxSize: LINES_KEPT,
     sizeCalculation: ({ lines }) => lines.length + 1,
-    memoMethod: (track) => discourseOf(track, this.#library.evidence.of(track.assetId, 'speech')),
+    memoMethod: (track) =>
+      discourseOf(track, this.#library.evidence.of(track.assetId, 'speech', { words: false })),
   });
 
   constructor(library: Library, models: Models, index: VectorIndex) {

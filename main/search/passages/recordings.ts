@@ -29,7 +29,7 @@ export interface Candidate {
 
 const MOST_RECORDINGS = 24;
 /** Laying a recording out takes time by the line. */
-const MOST_LINES = { quick: 2500, full: 8000 };
+const MOST_LINES = { quick: 1500, full: 8000 };
 /** The reranker's time goes by the length of what it reads. */
 const TERMS_READ = 1500;
 const TERMS_A_RUN = 40;

@@ -93,7 +93,7 @@ async function reason(
   const excerpts = await excerptsAround(reading, places, fits, job);
   if (excerpts.length === 0) return 'Nothing came near enough for the language model to read';
   const choice = await chooseBeats(model, promptOf(excerpts), excerpts, job).catch(unlessBadReply);
-  if (!choice) return `${model.name} named no line of the screenplay`;
+  if (!choice) return `${model.name} quoted no line of the screenplay`;
 
   const { moments } = reading.searcher.present(choice.beats.map(findingOf), options.limit, []);
   const isNew = (other: Moment) =>

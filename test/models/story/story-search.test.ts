@@ -6,7 +6,7 @@ import { unwatchedJob } from '../../../main/base/job.ts';
 import { changeSettings } from '../../../main/base/settings.ts';
 import type { Moment } from '../../../main/search/moment.ts';
 import { overlapOf, type Range } from '../../../main/time/ranges.ts';
-import { choosing, linesShown } from '../../support/deep-reader.ts';
+import { choosing } from '../../support/deep-reader.ts';
 import { scratchFolders } from '../../support/scratch.ts';
 import { cuesOf, DINNER, dinnerLine, recordScript, type Script } from '../../support/scripted-scene.ts';
 import { type Asked, type Scripted, scriptedServer } from '../../support/scripted-server.ts';
@@ -159,7 +159,7 @@ describe('a deep search', () => {
   async function searchWith(script: (asked: Asked) => Scripted, more?: InputOf<'search'>, query = QUERY) {
     await using server = await scriptedServer(script, { contextTokens: 1500 });
     changeSettings({ languageModel: server.choice });
-    return { ...(await search(query, { deep: true, ...more })), asked: server.asked };
+    return await search(query, { deep: true, ...more });
   }
 
   it('is an ordinary one with no model, with one that is down, or with one that fails an easy scene', async () => {
@@ -200,18 +200,12 @@ describe('a deep search', () => {
     expect(reasoning!.narrative).toBe('Nobody says.');
   });
 
-  it('cannot be led to a line that it was not shown', async () => {
+  it('takes only lines that are in the screenplay, however loosely they are quoted', async () => {
     const inDinner = { in: [files.dinner] };
-    const reply = (key: number) => ({
-      reasoning: '',
-      found: true,
-      moments: [{ key, first: -5, last: 9000 }],
-    });
-    const invented = await searchWith(choosing(reply(9000)), inDinner);
-    expect(invented.notes.join()).toContain('named no line');
-    const { moments, asked } = await searchWith(choosing(reply(1)), inDinner);
-    const shown = linesShown(asked.at(-1)!).join();
-    for (const line of linesIn(DINNER, moments[0]!)) expect(shown).toContain(cuesOf(DINNER)[line]!.text);
-    expect(moments[0]!.end).toBeLessThanOrEqual(cuesOf(DINNER).at(-1)!.end + 0.01);
+    const invented = await searchWith(choosing({ ...REVEAL, key: 'I want a divorce by Friday.' }), inDinner);
+    expect(invented.notes.join()).toContain('quoted no line');
+    const loose = { first: 'Nobody says such a thing', key: '3. mara - you were NEVER in Lisbon', last: '' };
+    const [moment] = (await searchWith(choosing(loose), inDinner)).moments;
+    expect(linesIn(DINNER, moment!)).toEqual([12]);
   });
 });
