@@ -86,3 +86,12 @@ export function countDifferently(one: string, other: string): boolean {
     return ofTheSame.length > 0 && !isAmong(figure, ofTheSame);
   });
 }
+
+/** Whether both texts give numbers, and they differ on one or have none in common. */
+export function haveOtherFigures(one: string, other: string): boolean {
+  const [ours, theirs] = [figuresIn(one), figuresIn(other)];
+  return (
+    countDifferently(one, other) ||
+    (ours.length > 0 && theirs.length > 0 && !ours.some((figure) => isAmong(figure, theirs)))
+  );
+}

@@ -2,7 +2,7 @@ import { dot } from '../../native-models/vectors.ts';
 import type { Citation, Statement } from './answer.ts';
 import { citationsOf, type Exhibit } from './exhibits.ts';
 import { type Judge, SUSPECT } from './judge.ts';
-import { countDifferently } from './numbers.ts';
+import { haveOtherFigures } from './numbers.ts';
 import { addsParticulars, isNegated, numbersBeyond } from './particulars.ts';
 import { shareHeld, stemsOf } from './wording.ts';
 
@@ -37,7 +37,7 @@ export type Confirm = (one: string, other: string) => Promise<boolean>;
 const LIKENESS = { related: 0.5, same: 0.9 };
 const FACTS_COMPARED = 2;
 /** What it takes for a sentence elsewhere to be reporting the same thing. */
-const SAME_MATTER = { likeness: 0.6, words: 2 };
+const SAME_MATTER = { likeness: 0.55, words: 2 };
 const SOURCE_ODDS = 0.5;
 
 const sourcesOf = (claims: Claim[]) =>
@@ -150,7 +150,7 @@ export class Report {
           .sort((a, b) => b.likeness - a.likeness)[0];
         if (!nearest || nearest.likeness < SAME_MATTER.likeness) continue;
         const { exhibit, text, likeness } = nearest;
-        if (countDifferently(fact.text, text) || isNegated(fact.text) !== isNegated(text)) continue;
+        if (haveOtherFigures(fact.text, text) || isNegated(fact.text) !== isNegated(text)) continue;
         if (!(await this.#judge.conflict(fact.text, text, likeness))) fact.echoes.push(exhibit);
       }
     }
