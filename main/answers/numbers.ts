@@ -23,9 +23,11 @@ const HEDGES = new Set([
   'least',
 ]);
 
+const YEAR = /^(1[5-9]|20)\d\d$/;
+
 export interface Figure {
   value: number;
-  /** It follows a word such as "about". */
+  /** It follows a word such as "about", and is not a year. */
   rough: boolean;
   /** The words next to it, which say what it counts. */
   beside: Set<string>;
@@ -58,7 +60,7 @@ export function figuresIn(text: string): Figure[] {
       if (word === 1 && !SCALES.has(tokens[n + 1] ?? '')) continue;
       figures.push({
         value: scale ?? word ?? valueOfDigits(token),
-        rough: HEDGES.has(tokens[n - 1] ?? ''),
+        rough: HEDGES.has(tokens[n - 1] ?? '') && !YEAR.test(token),
         beside: stemsOf(`${tokens[n - 1] ?? ''} ${tokens[n + 1] ?? ''}`),
       });
       room = scale ?? (word !== undefined && word >= 20 ? 10 : 1);
@@ -70,13 +72,10 @@ export function figuresIn(text: string): Figure[] {
 }
 
 const ROUGH_MARGIN = 0.1;
-const isYear = (value: number) => Number.isInteger(value) && value > 1800 && value < 2100 && value % 100 > 0;
 
 /** Whether `stated` gives this figure. */
 export const isAmong = ({ value, rough }: Figure, stated: Figure[]): boolean =>
-  stated.some(
-    (other) => Math.abs(other.value - value) <= (rough && !isYear(other.value) ? ROUGH_MARGIN * value : 0),
-  );
+  stated.some((other) => Math.abs(other.value - value) <= (rough ? ROUGH_MARGIN * value : 0));
 
 /** Whether two texts give different numbers for one thing: "magnitude 6.6" and "a 7.0 magnitude". */
 export function countDifferently(one: string, other: string): boolean {

@@ -26,7 +26,7 @@ export const endsSentence = (text: string, next: string): boolean =>
 /** The sentences of a script. A line break ends one, unless the next line plainly goes on with it. */
 export function sentencesIn(script: string): string[] {
   const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
-  return script.split(/(?:\r\n?|\n)(?![ \t]*\p{Ll})/u).flatMap((paragraph) => {
+  return script.split(/(?:\r(?!\n)|\n)(?![ \t]*\p{Ll})/u).flatMap((paragraph) => {
     const sentences: string[] = [];
     for (const { segment } of segmenter.segment(
       paragraph.replace(/\s+/g, ' ').replace(/^ ?([-*•]|\d+[.)]) /, ''),

@@ -1,11 +1,12 @@
 import { Tabs } from 'radix-ui';
 import { create } from 'zustand';
+import { AskPanel } from '../ask/ask-panel.tsx';
 import { GuidePanel } from '../guide/guide-panel.tsx';
 import { ScreenplayPanel } from '../screenplay/screenplay-panel.tsx';
 import { TranscriptPanel } from '../transcript/transcript-panel.tsx';
 
 /** The panels that go with the player, one tab each. */
-const TABS = { Transcript: TranscriptPanel, Screenplay: ScreenplayPanel, Guide: GuidePanel };
+const TABS = { Transcript: TranscriptPanel, Screenplay: ScreenplayPanel, Guide: GuidePanel, Ask: AskPanel };
 type Tab = keyof typeof TABS;
 
 const useTab = create<{ tab: Tab }>(() => ({ tab: 'Transcript' }));

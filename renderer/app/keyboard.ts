@@ -37,7 +37,7 @@ const BINDINGS = Object.entries(session.actions).flatMap(([name, { keys, otherKe
   ),
 );
 
-export const isTyping = (): boolean => document.activeElement?.matches('input, select') ?? false;
+export const isTyping = (): boolean => document.activeElement?.matches('input, select, textarea') ?? false;
 
 export function listenToKeys(): void {
   let stopHeld = false;

@@ -1,10 +1,16 @@
 import { Tabs } from 'radix-ui';
+import { LanguageSettings } from '../ask/language-settings.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { LibrarySettings } from './library-settings.tsx';
 import { ModelSettings } from './model-settings.tsx';
 import { SystemSettings } from './system-settings.tsx';
 
-const PAGES = { Models: ModelSettings, Library: LibrarySettings, System: SystemSettings };
+const PAGES = {
+  Models: ModelSettings,
+  'Language model': LanguageSettings,
+  Library: LibrarySettings,
+  System: SystemSettings,
+};
 
 export function SettingsDialog({ page = 'Models' }: { page?: keyof typeof PAGES }) {
   return (
