@@ -4,9 +4,10 @@ import { locate } from '../library/assets.ts';
 import type { StoredEvidence } from '../library/evidence.ts';
 import type { Library } from '../library/library.ts';
 import { termsOf } from '../library/terms.ts';
+import { isEnglish } from '../search/passages/english.ts';
 import { lengthOf, overlapOf, type Range, spanOf } from '../time/ranges.ts';
 import type { Citation } from './answer.ts';
-import { endsSentence, readsAsEnglish, stemsOf } from './wording.ts';
+import { endsSentence, stemsOf } from './wording.ts';
 
 /** One piece of evidence that can be cited: a spoken sentence, a line on the screen, a sight or a sound. */
 export interface Exhibit extends Range {
@@ -90,8 +91,7 @@ export function readVideo(library: Library, assetId: number): Video {
   const vectors = new Map(
     library.evidence.vectorsOf(assetId, 'speech').map(({ id, vector }) => [id, vector]),
   );
-  const isEnglish = (sample: { text?: string }[]) => readsAsEnglish(joined(sample.slice(0, SAMPLED_LINES)));
-  const mostlyEnglish = isEnglish(lines);
+  const mostlyEnglish = isEnglish(lines.slice(0, SAMPLED_LINES));
   const subtitles = (mostlyEnglish ? undefined : library.subtitles.tracks(assetId).find(isEnglish)) ?? [];
   for (const sentence of intoSentences(lines)) {
     const { language, speaker } = sentence[0]!;

@@ -4,6 +4,7 @@ import type { Job } from '../base/job.ts';
 import type { Library } from '../library/library.ts';
 import type { Moment } from '../search/moment.ts';
 import type { Searcher } from '../search/searcher.ts';
+import { contentTerms } from '../search/words.ts';
 import { readVideo, type Video } from './exhibits.ts';
 import { Judge } from './judge.ts';
 
@@ -58,5 +59,19 @@ export class Inquiry {
     for (const note of notes) if (note.includes('not searched')) this.notes.add(note);
     // A file may also be found by its name, place or date, which are evidence of nothing.
     return [...moments, ...weaker].filter(({ reasons }) => reasons.some(({ kind }) => kind === channel));
+  }
+
+  /** Where the screen shows the main words of a sentence or, at a lower score, one of its longest. */
+  async searchScreen(sentence: string): Promise<Moment[]> {
+    const terms = contentTerms(sentence);
+    const found = terms.length > 0 ? await this.search(terms.join(' '), 'text') : [];
+    for (const term of terms.length > 1 ? terms.toSorted((a, b) => b.length - a.length).slice(0, 2) : [])
+      found.push(
+        ...(await this.search(term, 'text')).map((moment) => ({
+          ...moment,
+          score: moment.score / terms.length,
+        })),
+      );
+    return found;
   }
 }

@@ -98,8 +98,9 @@ export class Judge {
     const [ours, theirs] = [stemsOf(one), stemsOf(other)];
     const wording = Math.min(shareHeld(ours, theirs), shareHeld(theirs, ours));
     const inNumber = countDifferently(one, other);
+    const hasSign = inNumber || isNegated(one) !== isNegated(other);
     if (likeness < CONFLICT.meaning || (wording < CONFLICT.wording && !inNumber)) return false;
-    return ((await this.entailment(one, other))?.contradicts ?? 0) >= (inNumber ? SUSPECT : CONFLICT.sure);
+    return ((await this.entailment(one, other))?.contradicts ?? 0) >= (hasSign ? SUSPECT : CONFLICT.sure);
   }
 
   /** How far these exhibits, and no others, support the claim. */
@@ -131,7 +132,7 @@ export class Judge {
 
     if (
       judged &&
-      judged.contradicts >= SUSPECT &&
+      judged.entails < 0.5 &&
       (await this.conflict(wordsOf(nearest.exhibit), claim, nearest.likeness))
     ) {
       return {

@@ -37,14 +37,14 @@ const PRONOUN = /\b(he|she|it|they|his|her|its|their|them)\b/i;
 const MOST_VIDEOS = 12;
 const MOST_SENSED = 6;
 const MOST_RERANKED = 40;
-const ODDS = { meaning: 5, around: 3, wording: 2.5, passage: 1.5, persona: 3, reranker: 0.25 };
+const ODDS = { meaning: 5, around: 3, wording: 2.5, passage: 1.5, persona: 6, reranker: 0.25 };
 /** How far under the best a sentence may be. */
 const MARGIN = 4;
 const STORY_SECONDS = 180;
 /** What a sentence's cosine with the subject, and its share of the subject's words, must come to. */
 const MENTION = { wording: 0.5, least: 0.6, leastIfForeign: 0.45 };
-/** The reranker's logits for a sentence that answers a question, and for one that at most shares its subject. */
-const LOGIT = { answers: 0, beside: -4 };
+/** The reranker's logits for a sentence that answers a question, that at most shares its subject, and that does not. */
+const LOGIT = { answers: 0, beside: -4, unrelated: -7 };
 const AROUND_SENTENCES = 2;
 
 function readQuestion(text: string) {
@@ -153,7 +153,7 @@ async function wordsFor(
 ): Promise<Relevant['words']> {
   const found = [
     ...(await inquiry.search(isOverview ? subject : text, 'speech', { quick: isOverview })),
-    ...(await inquiry.search(subject, 'text')),
+    ...(await inquiry.searchScreen(subject)),
   ].sort((a, b) => b.score - a.score);
   const readsAll = inquiry.assetIds.length <= MOST_VIDEOS;
   const assetIds = readsAll ? inquiry.assetIds : [...new Set(found.map(({ assetId }) => assetId))];
@@ -170,11 +170,13 @@ async function wordsFor(
       ? scored.flatMap((own) => storiesIn(own, readsAll && inquiry.within !== undefined))
       : [];
 
-  if (!found.some(({ score }) => score >= MATCH_SCORE)) return [];
   const shortlist = bestFirst(scored.flat()).slice(0, MOST_RERANKED);
-  const logit = (await rerank(inquiry, subject, shortlist)) ?? Infinity;
+  if (shortlist.length === 0) return [];
+  const isFound = found.some(({ score }) => score >= MATCH_SCORE);
+  // Where the reranker cannot read, the search's word is taken.
+  const logit = (await rerank(inquiry, subject, shortlist)) ?? (isFound ? Infinity : -Infinity);
   const isOfSubject = subjectOf(text) !== text || !isQuestion(text);
-  if (logit < LOGIT.beside && !(isOfSubject && isMentioned)) return [];
+  if (logit < LOGIT.beside && !(isMentioned && (isOfSubject || logit >= LOGIT.unrelated))) return [];
   if (!isOfSubject && logit < LOGIT.answers)
     inquiry.notes.add('The footage may not answer this. These are the words that come nearest.');
   const least = bestFirst(shortlist)[0]!.odds - MARGIN;

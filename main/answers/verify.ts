@@ -15,7 +15,7 @@ async function videosFor(inquiry: Inquiry, sentence: string): Promise<number[]> 
   if (inquiry.assetIds.length <= MOST_VIDEOS) return inquiry.assetIds;
   const found = [
     ...(await inquiry.search(sentence, 'speech', { quick: true })),
-    ...(await inquiry.search(sentence, 'text')),
+    ...(await inquiry.searchScreen(sentence)),
   ].sort((a, b) => b.score - a.score);
   return [...new Set(found.map(({ assetId }) => assetId))].slice(0, MOST_VIDEOS);
 }

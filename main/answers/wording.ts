@@ -1,6 +1,6 @@
 import { stemmer } from 'stemmer';
 import { termsOf } from '../library/terms.ts';
-import { contentTerms, isCommonWord } from '../search/words.ts';
+import { contentTerms } from '../search/words.ts';
 
 /** What a text is about, whatever the inflection. */
 export const stemsOf = (text: string): Set<string> =>
@@ -9,12 +9,6 @@ export const stemsOf = (text: string): Set<string> =>
 /** How many of `wanted` are among `held`, from 0 to 1. */
 export const shareHeld = (wanted: ReadonlySet<string>, held: ReadonlySet<string>): number =>
   wanted.size === 0 ? 0 : wanted.intersection(held).size / wanted.size;
-
-/** For a long text: a short one may have no common words in any language. */
-export function readsAsEnglish(text: string): boolean {
-  const terms = termsOf(text);
-  return terms.filter(isCommonWord).length >= 0.18 * terms.length;
-}
 
 const ENDS_IN_ABBREVIATION =
   /(^|[\s(])(Mrs?|Ms|Dr|St|Prof|Gov|Sen|Lt|Gen|Mt|vs|\p{Lu}|(?![ap]\.m)(\p{L}\.)+\p{L})\.$/u;

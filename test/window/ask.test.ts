@@ -124,7 +124,7 @@ describeWindow('the Ask panel', () => {
     await expectAccessible(page, 'ask-dropped');
 
     await server[Symbol.asyncDispose]();
-    await ask('How is the bread baked?');
+    await ask('How are the loaves baked?');
     await expectText(page.getByRole('alert')).toContain('cannot be reached');
     await expectAccessible(page, 'ask-failure');
     await ui.button('Answer without it').click();

@@ -1,3 +1,4 @@
+import type { Evidence } from '../../base/evidence.ts';
 import { termsOf } from '../../library/terms.ts';
 import { isCommonWord } from '../words.ts';
 import type { Line } from './discourse.ts';
@@ -8,10 +9,10 @@ const HESITATIONS = /\b(u[hm]+|m[mh]+(-hmm)?|hmm+|erm)\b\s*[,.]?\s*/gi;
 /** Subtitles seldom state their language. English has at least this share of its commonest words. */
 const COMMON_SHARE = 0.18;
 
-export function isEnglish(lines: Line[]): boolean {
-  const { language } = lines[0]!;
+export function isEnglish(lines: Pick<Evidence, 'text' | 'language'>[]): boolean {
+  const language = lines[0]?.language;
   if (language) return language.startsWith('en');
-  const terms = lines.flatMap(({ text }) => termsOf(text));
+  const terms = lines.flatMap(({ text = '' }) => termsOf(text));
   return terms.filter(isCommonWord).length >= COMMON_SHARE * terms.length;
 }
 

@@ -92,7 +92,7 @@ describe('with no language model', () => {
 
   test('the picture answers too', async () => {
     const { statements } = await call('ask', { question: 'Is there a blue square?' });
-    expect(statements.map(placesOf)).toEqual([['shapes.mov 8']]);
+    expect(statements.map(placesOf)).toEqual([['shapes.mov 7.5']]);
   });
 });
 
@@ -323,8 +323,8 @@ test('the command line answers in batches, and saves and exports answers', async
     references: ['baker'],
   });
 
-  const { id } = await call('ask', { question: 'How is the bread baked?', in: [baker], save: true });
-  expect(await call('listAnswers', {})).toMatchObject([{ id, question: 'How is the bread baked?' }]);
+  const { id } = await call('ask', { question: 'How are the loaves baked?', in: [baker], save: true });
+  expect(await call('listAnswers', {})).toMatchObject([{ id, question: 'How are the loaves baked?' }]);
   const moved = baker.replace('baker', 'bakery');
   renameSync(baker, moved);
   run('add', moved, '--only', 'speech');
