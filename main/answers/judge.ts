@@ -35,6 +35,7 @@ const CONTRADICTED = 0.15;
 /** The entailment model calls any two unrelated sentences a contradiction, so they must be on one subject too. */
 const CONFLICT = { sure: 0.8, meaning: 0.5, wording: 0.35 };
 const MOST_EXHIBITS = 3;
+const UNNAMED_SPEAKER = /Speaker \d+/g;
 
 const wordsOf = (exhibit: Exhibit) => exhibit.english ?? exhibit.text;
 const asPhrase = (text: string) => ` ${termsOf(text).join(' ')} `;
@@ -181,7 +182,8 @@ export class Judge {
 }
 
 function faultOf(claim: string, premise: string, nearest: Exhibit, judged?: Entailment): string | undefined {
-  const numbers = numbersBeyond(claim, premise);
+  // "Speaker 2" may be named, but is no evidence for a count of two.
+  const numbers = numbersBeyond(claim.replace(UNNAMED_SPEAKER, ''), premise.replace(UNNAMED_SPEAKER, ''));
   // Names are spelt otherwise in other languages, as numbers in words are.
   const names = nearest.english === undefined ? [] : namesBeyond(claim, premise);
   if (names.length + numbers.length > 0)
