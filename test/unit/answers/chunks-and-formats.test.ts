@@ -5,13 +5,13 @@ import { chunksOf } from '../../../main/answers/chunks.ts';
 import type { Exhibit, Video } from '../../../main/answers/exhibits.ts';
 import { textFor } from '../../../main/answers/formats.ts';
 
-test('chunks last at most 120 s, hold every relevant sentence, and start with one from each video', () => {
+test('chunks last at most 120 s, hold every relevant sentence, and start with one from each video', async () => {
   const sentence = fc.record({
     gap: fc.nat(90),
     length: fc.integer({ min: 1, max: 25 }),
     odds: fc.option(fc.nat(9)),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.array(sentence, { maxLength: 40 }), { maxLength: 4 }), (files) => {
       const words = files.flatMap((sentences, assetId) => {
         const video: Video = { assetId, file: '', said: [], shown: [] };

@@ -85,7 +85,7 @@ test('a script parts into sentences, however it was laid out', () => {
   ]);
 });
 
-test('no word of a script is lost between its sentences', () => {
+test('no word of a script is lost between its sentences', async () => {
   const piece = fc.constantFrom(
     'Dr.',
     'river',
@@ -98,7 +98,7 @@ test('no word of a script is lost between its sentences', () => {
     'U.S.',
     '…',
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece), (pieces) => {
       expect(sentencesIn(pieces.join(' ')).flatMap(termsOf)).toEqual(termsOf(pieces.join(' ')));
     }),
