@@ -7,7 +7,7 @@ import { holdIndexing } from '../indexing/indexer.ts';
 import { DATABASE_NAME, type Library } from '../library/library.ts';
 import { type Destination, readArchive, writeArchive } from './archive-file.ts';
 import { copyFootage } from './copy-footage.ts';
-import { localPath } from './places.ts';
+import { addOfflineSources, localPath } from './places.ts';
 
 /** Saves the whole library and this computer's settings. */
 export async function backUp(library: Library, destination: Destination, job: Job) {
@@ -39,7 +39,7 @@ function restoreSettings(saved: Record<string, unknown>): string[] {
   return taken.map(([name]) => name);
 }
 
-/** Adds the folders that the library lacks, without what the user had taken out of them. */
+/** Adds the folders that are here and that the library lacks, without what the user had taken out of them. */
 function restoreSources(backup: Library, library: Library): void {
   const isKnown = rootFinder(library.assets.sources());
   const removed = backup.notices.all().filter(({ kind }) => kind === 'removed');
@@ -50,7 +50,7 @@ function restoreSources(backup: Library, library: Library): void {
       if (!isKnown(path) && !holdsSource(path)) library.notices.put({ ...notice, path });
     }
     for (const path of backup.assets.sources().map(localPath))
-      if (!isKnown(path)) library.assets.addSource(path);
+      if (!isKnown(path) && existsSync(path)) library.assets.addSource(path);
   });
 }
 
@@ -68,6 +68,7 @@ export function restore(library: Library, path: string, job: Job) {
       files: (files.get(asset.id) ?? []).map((file) => ({ ...file, path: localPath(file.path) })),
     }));
     const { assetIds, ...copied } = await copyFootage(backup, assets, library, job);
+    addOfflineSources(library, backup.assets.sources().map(localPath));
     const records = library.userRecords.addFrom(backup.userRecords, assetIds);
     return { assets: assetIds.size, ...copied, records, settings };
   });

@@ -5,12 +5,12 @@ import type { Job } from '../base/job.ts';
 import { rootFinder } from '../base/paths.ts';
 import { holdIndexing } from '../indexing/indexer.ts';
 import { membership, scan } from '../indexing/scan.ts';
-import { addSources } from '../indexing/sources.ts';
+import { addSources, mustExist } from '../indexing/sources.ts';
 import { isPresent, type KnownFile, locate } from '../library/assets.ts';
 import { type Library, openLibrary } from '../library/library.ts';
 import { type Destination, readArchive, writeArchive } from './archive-file.ts';
 import { copyFootage, type Incoming, type StageOutcome } from './copy-footage.ts';
-import { localPath, partsOf } from './places.ts';
+import { addOfflineSources, localPath, partsOf } from './places.ts';
 
 /** No file has this date, so a scan checks the content of whatever lies in such a place. */
 const UNCHECKED = { modified: -1, folderBorn: null };
@@ -33,19 +33,21 @@ export async function saveAnalysis(library: Library, folder: string, destination
   let stages: StageOutcome[] = [];
   const bytes = await writeArchive(library, destination, label, job, async (work) => {
     using archive = openLibrary(work);
+    // A folder that only holds some of the library's must not be indexed whole by whoever merges it.
+    const sources = library.assets.sources();
+    for (const source of rootFinder(sources)(folder) ? [folder] : sources.filter(isWithin))
+      archive.assets.addSource(source);
     ({ stages } = await copyFootage(library, assets, archive, job));
   });
   return { file: destination.output, bytes, assets: assets.length, stages };
 }
 
-/** The archive's files as they would lie if the folder that it was saved from were at `folder`. */
-function filesAt(archive: Library, saved: string, folder: string): KnownFile[] {
-  return archive.assets.files().map((file) => ({
-    ...file,
-    ...UNCHECKED,
-    path: join(folder, ...partsOf(file.path.slice(saved.length))),
-  }));
-}
+/** Where a path within the folder that was `saved` is, if that folder is now at `folder`. */
+const moved = (path: string, saved: string, folder: string) =>
+  join(folder, ...partsOf(path.slice(saved.length)));
+
+const filesAt = (archive: Library, saved: string, folder: string): KnownFile[] =>
+  archive.assets.files().map((file) => ({ ...file, ...UNCHECKED, path: moved(file.path, saved, folder) }));
 
 /** Where the footage is on this computer: around the archive, beside it, or where it was. */
 function findFolder(
@@ -64,20 +66,21 @@ function findFolder(
 
 /** Merges a saved analysis by content. Its folder, which is `at` if that is given, joins the library. */
 export function mergeAnalysis(library: Library, path: string, at: string | undefined, job: Job) {
+  if (at) mustExist(at);
   return readArchive(library, { path, kind: 'analysis' }, job, async (archive, label) => {
     const folder = at ?? findFolder(archive, path, label);
-    const isHere = at !== undefined || existsSync(folder);
+    const sources = archive.assets.sources().map((source) => moved(source, label.folder, folder));
+    const here = sources.filter((source) => existsSync(source));
     using _indexing = await holdIndexing(library, job);
-    const isStrange = ({ fingerprint }: { fingerprint: string }) =>
-      !library.assets.withFingerprint(fingerprint).some(({ id }) => library.assets.get(id));
-    if (isHere) addSources(library, [folder]);
-    else if (archive.copies.assets().some(isStrange)) library.assets.addSource(folder);
-
+    addSources(library, here);
     // What the user took out of the folder stays out.
-    const isMember = isHere ? membership(library) : () => true;
-    const files = filesAt(archive, label.folder, folder).filter((file) => isMember(file.path));
+    const [isHere, isMember] = [rootFinder(here), membership(library)];
+    const files = filesAt(archive, label.folder, folder).filter(
+      (file) => !isHere(file.path) || isMember(file.path),
+    );
     const { assetIds, ...copied } = await copyFootage(archive, assetsOf(archive, files), library, job);
-    if (isHere) await scan(library, [folder], job);
+    addOfflineSources(library, sources);
+    await scan(library, here, job);
     const offline = [...assetIds.values()].filter((id) => !locate(library.assets.named(id)).online);
     return { folder, assets: assetIds.size, offline: offline.length, ...copied };
   });

@@ -8,7 +8,7 @@ import type { Library } from '../library/library.ts';
 import { discover } from './discover.ts';
 import { forgetEmptiedSources, link, recognise } from './identify.ts';
 
-function mustExist(path: string): void {
+export function mustExist(path: string): void {
   if (!existsSync(path)) throw new RushesError('not-found', `${path} does not exist.`);
 }
 

@@ -114,6 +114,7 @@ describe('a shared analysis', () => {
     cpSync(unplugged, at, { recursive: true });
     expect(await call('relink', { to: at })).toEqual({ relinked: 2, stillOffline: 0 });
     expect(await found()).toMatchObject([{ file: join(at, NAMES[0]!), online: true }]);
+    await call('mergeAnalysis', { file: shared });
     expect((await call('status', {})).sources).toMatchObject([{ path: at }]);
   });
 
@@ -153,6 +154,14 @@ describe('a shared analysis', () => {
     expect([corrections, stages[0], stages[2]]).toMatchObject([0, { copied: 0, toDo: 1 }, { copied: 2 }]);
     version.mockReturnValue(undefined);
     expect([await finish(), await said('garden.opus')]).toEqual([['sentence'], ['Bo: Mine.']]);
+  });
+
+  it('saved from above its folders, brings only those into the library', async () => {
+    const { call, library } = editor('away');
+    const output = join(scratch(), 'all.rushes');
+    await dispatch('saveAnalysis', { folder: root, output }, assistant, unwatchedJob);
+    expect(await call('mergeAnalysis', { file: output })).toMatchObject({ assets: 3, offline: 2 });
+    expect(library.assets.sources()).toEqual([join(root, 'Private'), shoot]);
   });
 
   it('holds nothing of other folders or of cut lists', () => {
