@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import type * as Ort from 'onnxruntime-node';
 import type { Device } from '../main/base/settings.ts';
-import type { Precision } from './graph/graph.ts';
+import type { Graph, Precision } from './graph/graph.ts';
 
 export type Session = Ort.InferenceSession;
 export type Tensor = Ort.Tensor;
@@ -76,6 +76,17 @@ export async function openSession(
       },
     },
   });
+}
+
+/** A small graph with no weights, which is built in this process when it is first wanted. */
+export function lazySession(build: (graph: Graph) => void): () => Promise<Session> {
+  let opening: Promise<Session> | undefined;
+  return () =>
+    (opening ??= import('./graph/graph.ts').then(({ Graph }) => {
+      const graph = new Graph('int8');
+      build(graph);
+      return openSession(graph.encode(), onCpu(QUERY_THREADS));
+    }));
 }
 
 export const floatTensor = (data: Float32Array, shape: readonly number[]): Tensor =>

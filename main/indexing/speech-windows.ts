@@ -104,11 +104,23 @@ export function unpackWords(window: Range[], words: HeardWord[]): Word[] {
       }));
   });
   let earliest = 0;
-  return words.map((word) => {
+  const homes = words.map((word) => {
     const distance = ({ start, end }: Range) => Math.max(start - word.peak, word.peak - end);
     for (let n = earliest + 1; n < places.length; n++)
       if (distance(places[n]!) < distance(places[earliest]!)) earliest = n;
-    const { start, end, shift } = places[earliest]!;
+    return places[earliest]!;
+  });
+  return words.map((word, n) => {
+    const next = homes[n + 1];
+    // The first word of a window is drawn to its first sound, even one that is no voice.
+    const isStranded = n === 0 && next && next.shift > homes[0]!.shift && !/\p{P}$/u.test(word.text);
+    if (isStranded && words[1]!.start > next.start)
+      return {
+        text: word.text,
+        start: next.start + next.shift,
+        end: Math.min(words[1]!.start, next.end) + next.shift,
+      };
+    const { start, end, shift } = homes[n]!;
     const near = (time: number) =>
       clamp(time, word.peak - reachOf(word.text), word.peak + reachOf(word.text));
     const inside = (time: number) => clamp(near(time), start, end) + shift;

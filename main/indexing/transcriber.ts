@@ -31,6 +31,7 @@ const BLOCK_SECONDS = 16;
 const WINDOWS_A_BATCH = 7;
 /** Voice of this length with no word in it was skipped by the recogniser, and is heard again by itself. */
 const SKIPPED_SECONDS = 1.2;
+const MOST_HEARINGS = 3;
 const toMilliseconds = (seconds: number) => Math.round(seconds * 1000) / 1000;
 
 async function* chunksOf(footage: Footage, from: number, signal: AbortSignal): AsyncGenerator<Chunk> {
@@ -80,24 +81,34 @@ async function recogniseAll(
     .map((result, n) => ({ ...result, window: windows[n]!, words: unpackWords(windows[n]!, result.words) }));
 }
 
-/** A window that loops is tried again in halves, and voice that got no words is tried again alone. */
+/**
+ * A window that loops is tried again in halves, and so is a doubtful one in which noise may have drowned a voice.
+ * Voice that got no words is tried again without the rest.
+ */
 async function passagesIn(
   voiced: Range[],
   chunk: Chunk,
   size: SpeechSize,
   context: StageContext,
 ): Promise<Heard[]> {
-  const first = await recogniseAll(packWindows(voiced, chunk.levels), chunk, size, context);
-  const kept = first.filter((result) => !isBroken(result) && !isInvented(result));
-  const skipped = kept
-    .flatMap(({ window, words }) => subtractRanges(window, words))
-    .filter((range) => lengthOf(range) >= SKIPPED_SECONDS);
-  const again = [
-    ...first.filter(isBroken).flatMap(({ window }) => halve(window, chunk.levels)),
-    ...packWindows(skipped, chunk.levels),
-  ];
-  const second = await recogniseAll(again, chunk, size, context);
-  return [...kept, ...second.filter((result) => !isBroken(result) && !isInvented(result))];
+  const kept: Heard[] = [];
+  let windows = packWindows(voiced, chunk.levels);
+  for (let hearing = 0; hearing < MOST_HEARINGS; hearing++) {
+    const results = await recogniseAll(windows, chunk, size, context);
+    const { good = [], bad = [] } = Object.groupBy(results, (result) =>
+      isBroken(result) || isInvented(result) ? 'bad' : 'good',
+    );
+    kept.push(...good);
+    const skipped = good
+      .flatMap(({ window, words }) => subtractRanges(window, words))
+      .filter((range) => lengthOf(range) >= SKIPPED_SECONDS);
+    const halved = hearing > 0 ? [] : bad.filter((result) => isBroken(result) || result.window.length > 1);
+    windows = [
+      ...halved.flatMap(({ window }) => halve(window, chunk.levels)),
+      ...packWindows(skipped, chunk.levels),
+    ];
+  }
+  return kept;
 }
 
 function linesOf(passages: Heard[], offset: number): Evidence[] {

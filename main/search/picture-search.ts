@@ -38,11 +38,17 @@ const CANDIDATE_ROWS = 4000;
 const BY_WORDS = { floor: 0, fall: 0.04 };
 const BY_EXAMPLE = { floor: 0.5, fall: 0.15, even: 0.72, slope: 25 };
 
-const meanOfBest = (values: Float32Array, count: number) =>
-  values
-    .toSorted()
-    .subarray(-count)
-    .reduce((sum, value) => sum + value, 0) / count;
+function meanOfBest(values: Float32Array, count: number): number {
+  // In rising order. Sorting all the values would take most of a search's time.
+  const best = values.slice(0, count).sort();
+  for (let n = count; n < values.length; n++) {
+    let at = 0;
+    if (values[n]! <= best[0]!) continue;
+    for (; at + 1 < count && best[at + 1]! < values[n]!; at++) best[at] = best[at + 1]!;
+    best[at] = values[n]!;
+  }
+  return best.reduce((sum, value) => sum + value, 0) / count;
+}
 
 function toHits(sights: Sight[], logOdds: number[]): Hit[] {
   return sights

@@ -1,5 +1,6 @@
-import { scannerFor } from '../../native-models/dot-products.ts';
-import type { PackedVectors } from '../../native-models/vectors.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { toQuery } from '../../native-models/dot-products.ts';
+import { VectorSlab } from '../../native-models/vector-slab.ts';
 import type { Channel } from '../base/evidence.ts';
 import type { Analysis } from '../library/analyses.ts';
 import type { Library } from '../library/library.ts';
@@ -7,9 +8,12 @@ import type { VectorPack } from '../library/vector-packs.ts';
 import type { Scope } from './hit.ts';
 
 /** One asset's evidence in one channel, in time order. It never changes: newer evidence makes a new track. */
-export interface Track extends VectorPack {
+export interface Track extends Pick<VectorPack, 'ids' | 'starts' | 'ends'> {
   assetId: number;
   width: number;
+  /** Its vectors are this slab's rows from `first` on. */
+  slab: VectorSlab;
+  first: number;
 }
 
 export interface ScoredTrack {
@@ -18,38 +22,27 @@ export interface ScoredTrack {
   scores: Float32Array;
 }
 
-/** Vectors of many short tracks, end to end, so that a library of clips is scanned in few calls. */
-interface Slab extends PackedVectors {
-  rows: number;
-}
-
-const SLAB_ROWS = 8192;
-/** A track of this many rows is worth a call of its own. */
-const LONG_TRACK_ROWS = 512;
+/** Many tracks share a slab, so that a library of clips is scanned in few calls. */
+const SLAB_ROWS = 16_384;
 /** Up to this many assets are scanned one by one; for more, scanning their slabs is quicker. */
 const FEW_TRACKS = 64;
+/** Slabs are turned once the search that loaded them has had its answer. */
+const TURNING_DELAY_MILLISECONDS = 200;
 
 /** A row's vector at unit length. */
-export function vectorAt({ vectors, width, scales }: Track, row: number): Float32Array {
-  const [vector, scale] = [new Float32Array(width), scales[row]!];
-  for (let n = 0; n < width; n++) vector[n] = (vectors[row * width + n]! - 128) * scale;
-  return vector;
-}
-
-const rowsOf = ({ vectors, scales }: Slab, first: number, end: number): PackedVectors => {
-  const width = vectors.length / scales.length;
-  return { vectors: vectors.subarray(first * width, end * width), scales: scales.subarray(first, end) };
-};
+export const vectorAt = ({ slab, first }: Track, row: number): Float32Array => slab.vectorAt(first + row);
 
 /** A copy in memory of one channel's vectors, which follows the library as it grows. */
 export class VectorIndex {
   readonly #library: Library;
   readonly #channel: Channel;
   readonly #idsOf?: (assetId: number) => Set<number>;
-  readonly #tracks = new Map<number, { stamp: string; track?: Track; slab?: Slab }>();
+  readonly #tracks = new Map<number, { stamp: string; track?: Track }>();
   #serving = new Map<number, Analysis>();
   #all?: Track[];
-  #slab?: Slab;
+  #slab?: VectorSlab;
+  /** Slabs that are full, and not yet turned. */
+  #full: VectorSlab[] = [];
   #revision?: string;
 
   /** With `idsOf`, only those rows of each asset are in it. */
@@ -68,19 +61,27 @@ export class VectorIndex {
 
   async score(query: Float32Array, scope: Scope): Promise<ScoredTrack[]> {
     const tracks = this.tracks(scope).filter(({ width }) => width === query.length);
-    const slabs =
-      tracks.length > FEW_TRACKS ? tracks.map(({ assetId }) => this.#tracks.get(assetId)!.slab) : [];
-    const scan = scannerFor([query]);
-    const scanned = new Map<Slab, Float32Array>();
+    const asked = toQuery([query]);
+    const scanned = new Map<VectorSlab, Float32Array>();
     const scored: ScoredTrack[] = [];
-    for (const [n, track] of tracks.entries()) {
-      const slab = slabs[n];
-      if (slab && !scanned.has(slab)) scanned.set(slab, await scan(rowsOf(slab, 0, slab.rows)));
-      const first = track.vectors.byteOffset / track.width;
-      const scores = slab ? scanned.get(slab)!.subarray(first, first + track.ids.length) : await scan(track);
+    for (const track of tracks) {
+      const { slab, first, ids } = track;
+      if (tracks.length > FEW_TRACKS && !scanned.has(slab)) scanned.set(slab, await slab.scan(asked));
+      const scores =
+        scanned.get(slab)?.subarray(first, first + ids.length) ??
+        (await slab.scan(asked, first, first + ids.length));
       scored.push({ track, scores });
     }
+    void this.#turnFullSlabs();
     return scored;
+  }
+
+  /** One at a time, between other work. It does not keep the process alive. */
+  async #turnFullSlabs(): Promise<void> {
+    for (const [n, slab] of this.#full.splice(0).entries()) {
+      await sleep(n === 0 ? TURNING_DELAY_MILLISECONDS : 0, undefined, { ref: false });
+      await slab.turn();
+    }
   }
 
   #refresh(): void {
@@ -99,25 +100,24 @@ export class VectorIndex {
   #trackOf(assetId: number): Track | undefined {
     const analysis = this.#serving.get(assetId);
     if (analysis && !this.#tracks.has(assetId))
-      this.#tracks.set(assetId, { stamp: stampOf(analysis), ...this.#read(analysis) });
+      this.#tracks.set(assetId, { stamp: stampOf(analysis), track: this.#read(analysis) });
     return this.#tracks.get(assetId)?.track;
   }
 
-  #read({ id, assetId, complete }: Analysis): { track?: Track; slab?: Slab } {
+  #read({ id, assetId, complete }: Analysis): Track | undefined {
     const pack = this.#library.vectorPacks.read(id, this.#idsOf?.(assetId));
-    const rows = pack.ids.length;
-    if (rows === 0) return {};
-    const track = { ...pack, assetId, width: pack.vectors.length / rows };
+    const { ids, starts, ends } = pack;
+    if (ids.length === 0) return undefined;
+    const track = { assetId, ids, starts, ends, width: pack.vectors.length / ids.length };
+    const first = complete ? this.#slab?.add(pack) : undefined;
+    if (first !== undefined) return { ...track, slab: this.#slab!, first };
     // A track that is still growing will be read again, and must not leave dead rows among the others.
-    if (!complete || rows >= LONG_TRACK_ROWS) return { track };
-    const size = SLAB_ROWS * track.width;
-    if (this.#slab?.vectors.length !== size || this.#slab.rows + rows > SLAB_ROWS)
-      this.#slab = { vectors: new Uint8Array(size), scales: new Float32Array(SLAB_ROWS), rows: 0 };
-    const slab = this.#slab;
-    const place = rowsOf(slab, slab.rows, (slab.rows += rows));
-    place.vectors.set(pack.vectors);
-    place.scales.set(pack.scales);
-    return { track: { ...track, ...place }, slab };
+    const slab = new VectorSlab(track.width, Math.max(complete ? SLAB_ROWS : 0, ids.length));
+    if (complete) {
+      if (this.#slab) this.#full.push(this.#slab);
+      this.#slab = slab;
+    }
+    return { ...track, slab, first: slab.add(pack)! };
   }
 }
 

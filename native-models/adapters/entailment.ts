@@ -4,7 +4,7 @@ import type { BertConfig } from '../graph/bert.ts';
 import { debertaClassifier } from '../graph/deberta.ts';
 import { defineModel } from '../model.ts';
 import { floatsOf, integerTensor } from '../runtime.ts';
-import { openTokenizer, readJson, truncate } from './tokenizer.ts';
+import { openEncoder, readJson, truncate } from './tokenizer.ts';
 
 /** Chances that add up to 1. */
 export interface Entailment {
@@ -34,11 +34,11 @@ export const entailmentModel = defineModel({
       placement,
       (graph, weights) => debertaClassifier(graph, weights, readJson<BertConfig>(files['config.json'])),
     );
-    const tokenizer = openTokenizer(files);
+    const tokenize = openEncoder(files);
     return {
       async run({ premise, hypothesis }: { premise: string; hypothesis: string }): Promise<Entailment> {
-        const second = truncate(tokenizer.encode(hypothesis).ids.slice(1), HYPOTHESIS_TOKENS);
-        const ids = [...truncate(tokenizer.encode(premise).ids, MOST_TOKENS - second.length), ...second];
+        const second = truncate(tokenize(hypothesis).ids.slice(1), HYPOTHESIS_TOKENS);
+        const ids = [...truncate(tokenize(premise).ids, MOST_TOKENS - second.length), ...second];
         const count = ids.length;
         const distances = Array.from({ length: 2 * count - 1 }, (_, n) => rowOf(n - count + 1));
         const { result } = await session.run({

@@ -4,7 +4,7 @@ import { captionEncoder, pictureEncoder } from '../graph/siglip.ts';
 import { defineModel } from '../model.ts';
 import { byteTensor, floatsOf, integerTensor } from '../runtime.ts';
 import { toUnitLength } from '../vectors.ts';
-import { openTokenizer, truncate } from './tokenizer.ts';
+import { openEncoder, truncate } from './tokenizer.ts';
 
 /** The model sees every picture squeezed to a square of this side. */
 export const PICTURE_SIDE = 224;
@@ -34,10 +34,10 @@ export const pictureModel = defineModel({
 });
 
 /** SigLIP's ids for a text, padded as in training. */
-export function captionTokenizer(files: Parameters<typeof openTokenizer>[0]): (text: string) => number[] {
-  const tokenizer = openTokenizer(files);
+export function captionTokenizer(files: Parameters<typeof openEncoder>[0]): (text: string) => number[] {
+  const tokenize = openEncoder(files);
   return (text) => {
-    const ids = truncate(tokenizer.encode(text).ids, CAPTION_TOKENS);
+    const ids = truncate(tokenize(text).ids, CAPTION_TOKENS);
     return Array.from({ length: CAPTION_TOKENS }, (_, n) => ids[n] ?? PADDING_TOKEN);
   };
 }

@@ -3,7 +3,7 @@ import { READER } from '../catalogue/weights.ts';
 import { answerMarker, type BertConfig } from '../graph/bert.ts';
 import { defineModel } from '../model.ts';
 import { floatsOf, integerTensor } from '../runtime.ts';
-import { openTokenizer, readJson, truncate } from './tokenizer.ts';
+import { openEncoder, readJson, truncate } from './tokenizer.ts';
 
 const MOST_TOKENS = 512;
 const QUESTION_TOKENS = 64;
@@ -31,16 +31,16 @@ export const readerModel = defineModel({
     const session = await openGraph({ source: READER, files, part: 'encoder' }, placement, (graph, weights) =>
       answerMarker(graph, weights, readJson<BertConfig>(files['config.json'])),
     );
-    const tokenizer = openTokenizer(files);
+    const tokenize = openEncoder(files);
     return {
       async run({ question, lines }: { question: string; lines: string[] }): Promise<number[]> {
-        const asked = truncate(tokenizer.encode(question).ids, QUESTION_TOKENS);
+        const asked = truncate(tokenize(question).ids, QUESTION_TOKENS);
         const separator = asked.at(-1)!;
         const ids = [...asked, separator];
         const edges = [ids.length];
         for (const line of lines) {
           if (ids.length >= MOST_TOKENS - 1) break;
-          const own = tokenizer.encode(` ${line}`, { add_special_tokens: false }).ids;
+          const own = tokenize(` ${line}`, { add_special_tokens: false }).ids;
           edges.push(ids.push(...own.slice(0, MOST_TOKENS - 1 - ids.length)));
         }
         const shape = [1, ids.push(separator)];

@@ -6,7 +6,7 @@ import type { ModelFiles } from '../model-files.ts';
 import { defineModel } from '../model.ts';
 import { floatsOf, integerTensor, type Placement } from '../runtime.ts';
 import { toUnitLength } from '../vectors.ts';
-import { openTokenizer, readJson, truncate } from './tokenizer.ts';
+import { openEncoder, readJson, truncate } from './tokenizer.ts';
 
 const SENTENCE_TOKENS = 128;
 const PAIR_TOKENS = 512;
@@ -21,9 +21,9 @@ async function openBert(
   const session = await openGraph({ source, files, part: 'encoder' }, placement, (graph, weights) =>
     build(graph, weights, readJson<BertConfig>(files['config.json'])),
   );
-  const tokenizer = openTokenizer(files);
+  const tokenize = openEncoder(files);
   return async (text: string, second?: string): Promise<Float32Array> => {
-    const encoding = tokenizer.encode(text, { text_pair: second, return_token_type_ids: true });
+    const encoding = tokenize(text, { text_pair: second, return_token_type_ids: true });
     const ids = truncate(encoding.ids, tokenLimit);
     const shape = [1, ids.length];
     const { result } = await session.run({

@@ -1,4 +1,5 @@
 // Holds each model to the values that Python's transformers gives: see reference/make.py.
+import * as fc from 'fast-check';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -6,7 +7,7 @@ import { unwatchedJob } from '../../main/base/job.ts';
 import { vectorOfFile } from '../../main/search/example-picture.ts';
 import { captionTokenizer } from '../../native-models/adapters/picture.ts';
 import { openNetwork } from '../../native-models/adapters/speech/network.ts';
-import { openTokenizer } from '../../native-models/adapters/tokenizer.ts';
+import { openEncoder, openTokenizer } from '../../native-models/adapters/tokenizer.ts';
 import { RERANKER, SENTENCE_ENCODER, SIGLIP, WHISPER } from '../../native-models/catalogue/weights.ts';
 import { Graph } from '../../native-models/graph/graph.ts';
 import { logMelSpectrogram, WINDOW_SAMPLES } from '../../native-models/graph/whisper.ts';
@@ -63,18 +64,28 @@ describe('SigLIP', () => {
 });
 
 test('the sentence model gives the same tokens and vectors', async () => {
-  const tokenizer = openTokenizer(await provideFiles(SENTENCE_ENCODER, unwatchedJob));
-  expect(reference.texts.map((text) => tokenizer.encode(text).ids)).toEqual(reference.sentenceIds);
+  const tokenize = openEncoder(await provideFiles(SENTENCE_ENCODER, unwatchedJob));
+  expect(reference.texts.map((text) => tokenize(text).ids)).toEqual(reference.sentenceIds);
   const vectors = await (await models.open('sentence', unwatchedJob))(reference.texts);
   for (const [n, vector] of vectors.entries())
     expect(agreement(vector, reference.sentences[n]!)).toBeGreaterThan(0.99);
 });
 
+test('a vocabulary that is pruned for each text gives the tokens of the whole', async () => {
+  const files = await provideFiles(SIGLIP, unwatchedJob);
+  const [pruned, whole] = [openEncoder(files), openTokenizer(files)];
+  const text = fc.oneof(fc.lorem(), fc.string(), fc.string({ unit: 'grapheme' }));
+  await fc.assert(
+    fc.property(text, (words) => void expect(pruned(words).tokens).toEqual(whole.encode(words).tokens)),
+    { seed: 1, numRuns: 200 },
+  );
+});
+
 test('the reranker gives the same tokens and logits', async () => {
-  const tokenizer = openTokenizer(await provideFiles(RERANKER, unwatchedJob));
+  const tokenize = openEncoder(await provideFiles(RERANKER, unwatchedJob));
   const rerank = await models.open('reranker', unwatchedJob);
   for (const [n, [query = '', passage = '']] of reference.pairs.entries()) {
-    expect(tokenizer.encode(query, { text_pair: passage }).ids).toEqual(reference.pairIds[n]);
+    expect(tokenize(query, { text_pair: passage }).ids).toEqual(reference.pairIds[n]);
     expect(Math.abs((await rerank({ query, passage })) - reference.pairLogits[n]!)).toBeLessThan(0.3);
   }
 });

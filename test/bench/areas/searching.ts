@@ -1,13 +1,12 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { CommandName, InputOf } from '../../../main/api/commands.ts';
 import { unwrap } from '../../../main/base/errors.ts';
 import { defaultLibraryFolder } from '../../../main/base/folders.ts';
 import { openLibrary } from '../../../main/library/library.ts';
 import type { Bridge } from '../../../preload/bridge.ts';
-import { CLI_PATH, rushesJson } from '../../support/command-line.ts';
+import { rushesJson } from '../../support/command-line.ts';
 import { electron, launch, type RunningWindow } from '../../window/support/launch.ts';
 import { type Figure, secondsTaken } from '../benchmark.ts';
 import { H264, handHeld, repeated } from '../footage.ts';
@@ -37,17 +36,24 @@ const QUERIES = [
 ];
 
 /** Through the page, the main process and the utility process, as a query that is typed goes. */
-async function search({ page }: RunningWindow, query: string, quick: boolean): Promise<void> {
+async function call<Name extends CommandName>(
+  { page }: RunningWindow,
+  name: Name,
+  input: InputOf<Name>,
+): Promise<void> {
   const outcome = await page.evaluate(
-    async (input) => {
+    async ([command, given]) => {
       const { rushes } = globalThis as unknown as { rushes: Bridge };
-      const answer = await rushes.command(crypto.randomUUID(), 'search', input);
+      const answer = await rushes.command(crypto.randomUUID(), command, given);
       return answer.ok ? { ...answer, value: undefined } : answer;
     },
-    { query, quick },
+    [name, input] as [string, unknown],
   );
   unwrap(outcome);
 }
+
+const search = (running: RunningWindow, query: string, quick: boolean) =>
+  call(running, 'search', { query, quick });
 
 /** The 95th percentile, in milliseconds. */
 async function latency(running: RunningWindow, quick: boolean): Promise<number> {
@@ -58,12 +64,10 @@ async function latency(running: RunningWindow, quick: boolean): Promise<number> 
 }
 
 async function latencyWhileIndexing(running: RunningWindow, footage: string): Promise<number> {
-  const adding = spawn(process.execPath, [CLI_PATH, 'add', footage], { stdio: 'ignore' });
-  await sleep(3000);
+  await call(running, 'addSources', { paths: [footage] });
+  await sleep(8000);
   const milliseconds = await latency(running, true);
-  adding.kill('SIGINT');
-  await once(adding, 'exit');
-  rushesJson('remove', footage);
+  await call(running, 'remove', { paths: [footage] });
   return milliseconds;
 }
 

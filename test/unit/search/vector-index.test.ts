@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import type { MediaInfo } from '../../../main/base/media-info.ts';
 import type { Library } from '../../../main/library/library.ts';
 import { VectorIndex } from '../../../main/search/vector-index.ts';
-import { cosine, toBytes } from '../../../native-models/vectors.ts';
+import { toQuery } from '../../../native-models/dot-products.ts';
+import { VectorSlab } from '../../../native-models/vector-slab.ts';
+import { cosine, packVectors, toBytes } from '../../../native-models/vectors.ts';
 import { libraryIn } from '../../support/library.ts';
 import { scratchFolders } from '../../support/scratch.ts';
 
@@ -49,4 +51,19 @@ test('a line that is replaced is searched as it now is', async () => {
   const [scored] = await index.score(vectorOf(2), undefined);
   expect([...scored!.track.starts]).toEqual([0, 1, 1.5, 2]);
   expect(scored!.scores[2]).toBeCloseTo(1, 2);
+});
+
+test('a slab that is turned gives the same vectors and cosines', async () => {
+  const slab = new VectorSlab(64, 200);
+  const rows = packVectors(Array.from({ length: 150 }, (_, n) => toBytes(vectorOf(n))));
+  expect([slab.add(rows), slab.add(rows)]).toEqual([0, undefined]);
+  const query = toQuery([vectorOf(0.5)]);
+  const read = async () => [
+    ...(await slab.scan(query)),
+    ...(await slab.scan(query, 70, 131)),
+    ...slab.vectorAt(133),
+  ];
+  const before = await read();
+  await slab.turn();
+  expect(await read()).toEqual(before.map((value) => expect.closeTo(value, 5) as number));
 });
