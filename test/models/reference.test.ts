@@ -76,7 +76,9 @@ test('a vocabulary that is pruned for each text gives the tokens of the whole', 
   const [pruned, whole] = [openEncoder(files), openTokenizer(files)];
   const text = fc.oneof(fc.lorem(), fc.string(), fc.string({ unit: 'grapheme' }));
   await fc.assert(
-    fc.property(text, (words) => void expect(pruned(words).tokens).toEqual(whole.encode(words).tokens)),
+    fc.property(text, (words) => {
+      expect(pruned(words).tokens).toEqual(whole.encode(words).tokens);
+    }),
     { seed: 1, numRuns: 200 },
   );
 });
