@@ -1,4 +1,4 @@
-import { copyFileSync, globSync, mkdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { listPackage } from '@electron/asar';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
@@ -17,8 +17,7 @@ const program = join(folder, 'linux-unpacked/rushes');
 const resources = join(folder, 'linux-unpacked/resources');
 const archive = join(resources, 'app.asar');
 
-const commandLine = (...args: string[]) =>
-  run(program, [join(archive, 'dist/cli.js'), ...args], folder, { ...USERS_ENV, ELECTRON_RUN_AS_NODE: '1' });
+const asNode = (...args: string[]) => run(program, args, folder, { ...USERS_ENV, ELECTRON_RUN_AS_NODE: '1' });
 
 const elsewhere = `${process.platform}-${process.arch}` !== 'linux-x64' && 'This is not Linux on x64.';
 
@@ -69,6 +68,21 @@ describe.skipIf(skipBecause(elsewhere))('Linux', () => {
       expect(readFileSync(join(resources, 'LICENSE'), 'utf8')).toContain('The Rushes maintainers');
     });
 
+    test('lacks nothing that is loaded only when it is needed', async () => {
+      const parts = listPackage(archive, { isPack: false }).filter((path) =>
+        /^\/dist\/[\w-]+-[A-Z\d]{8}\.js$/.test(path),
+      );
+      expect(parts).not.toEqual([]);
+      const script = `
+        for (const path of ${JSON.stringify(parts)}) await import(${JSON.stringify(archive)} + path);
+        const require = process.getBuiltinModule('module').createRequire(${JSON.stringify(join(archive, 'package.json'))});
+        require('@napi-rs/keyring');
+        const { getLlama } = await import(require.resolve('node-llama-cpp'));
+        console.log((await getLlama({ gpu: false, build: 'never' })).buildType);`;
+      writeFileSync(join(folder, 'load.mjs'), script);
+      expect(await asNode('load.mjs')).toContain('prebuilt');
+    });
+
     test('does the main job', async () => {
       const footage = join(folder, 'footage');
       mkdirSync(footage);
@@ -94,7 +108,16 @@ describe.skipIf(skipBecause(elsewhere))('Linux', () => {
       expect(await close()).toBe(0);
 
       // No test can click the system's save dialog, so the application's own command line writes the file.
-      await commandLine('export', '--list', 'Cut 1', '--for', 'premiere', '-o', 'selects.xml');
+      await asNode(
+        join(archive, 'dist/cli.js'),
+        'export',
+        '--list',
+        'Cut 1',
+        '--for',
+        'premiere',
+        '-o',
+        'selects.xml',
+      );
       expectSecondShotExported(folder);
     });
   });
