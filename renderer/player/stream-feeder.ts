@@ -22,6 +22,7 @@ export class StreamFeeder {
   readonly #listening: Listening;
   readonly #rate: Rational;
   readonly #end: number;
+  readonly #mediaSource = new MediaSource();
   readonly #buffer: Promise<SourceBuffer>;
   readonly #onFailure: (message: string) => void;
   #fetching?: FrameRange & { controller: AbortController };
@@ -42,7 +43,7 @@ export class StreamFeeder {
     this.#onFailure = onFailure;
     this.#rate = rateOf(media);
     this.#end = frameCountOf(media) + this.#frames(TAIL_SECONDS);
-    const mediaSource = new MediaSource();
+    const mediaSource = this.#mediaSource;
     video.src = URL.createObjectURL(mediaSource);
     this.#buffer = once(mediaSource, 'sourceopen').then(() => {
       URL.revokeObjectURL(video.src);
@@ -57,7 +58,7 @@ export class StreamFeeder {
     this.#playhead = frame;
     if (this.#stopped) return;
     const wanted = this.#missing();
-    if (!wanted) return;
+    if (!wanted) return this.#declareEnd();
     const current = this.#fetching;
     if (!current) void this.#fetch(wanted);
     else if (!this.#willBring(current)) current.controller.abort();
@@ -77,6 +78,15 @@ export class StreamFeeder {
   stop(): void {
     this.#stopped = true;
     this.#fetching?.controller.abort();
+  }
+
+  /** After running short of sound, Chromium wants seconds in hand, and would wait for them for ever near the end. */
+  #declareEnd(): void {
+    const source = this.#mediaSource;
+    if (this.#fetching || source.readyState !== 'open') return;
+    if (this.#heldAt(this.#playhead)!.out < this.#end - GROUP) return;
+    source.sourceBuffers[0]!.abort();
+    source.endOfStream();
   }
 
   /** Whole groups that last about this long. */
@@ -145,7 +155,7 @@ export class StreamFeeder {
       });
       if (!response.ok) throw new Error(await response.text());
       // The last stretch may have been broken off in the middle of a fragment.
-      buffer.abort();
+      if (this.#mediaSource.readyState === 'open') buffer.abort();
       buffer.timestampOffset = secondsAt(stretch.in, this.#rate);
       for await (const chunk of response.body!) {
         buffer.appendBuffer(chunk);
