@@ -17,6 +17,7 @@ import { DialogOutlet } from '../ui/dialog.tsx';
 import { Messages } from '../ui/messages.tsx';
 import { ActionButton } from './action-button.tsx';
 import { CompanionPanel } from './companion-panel.tsx';
+import { companionPanel } from './companion-room.ts';
 import { DropZone } from './drop-zone.tsx';
 import { queries } from './queries.ts';
 import { Split } from './split.tsx';
@@ -38,7 +39,13 @@ const viewing = (
     orientation="vertical"
     parts={[
       { label: 'player', minSize: 340, content: <PlayerPanel /> },
-      { label: 'transcript', minSize: 112, defaultSize: '30%', content: <CompanionPanel /> },
+      {
+        label: 'transcript',
+        minSize: 112,
+        defaultSize: '30%',
+        panelRef: companionPanel,
+        content: <CompanionPanel />,
+      },
     ]}
   />
 );

@@ -4,6 +4,7 @@ import { AskPanel } from '../ask/ask-panel.tsx';
 import { GuidePanel } from '../guide/guide-panel.tsx';
 import { ScreenplayPanel } from '../screenplay/screenplay-panel.tsx';
 import { TranscriptPanel } from '../transcript/transcript-panel.tsx';
+import { useRoom } from './companion-room.ts';
 
 /** The panels that go with the player, one tab each. */
 const TABS = { Transcript: TranscriptPanel, Screenplay: ScreenplayPanel, Guide: GuidePanel, Ask: AskPanel };
@@ -15,6 +16,7 @@ export const showTab = (tab: Tab): void => useTab.setState({ tab });
 
 export function CompanionPanel() {
   const { tab } = useTab();
+  useRoom(tab !== 'Transcript');
   return (
     <Tabs.Root asChild value={tab} onValueChange={(name) => showTab(name as Tab)}>
       <section id="companion" tabIndex={-1} className="panel companion" aria-label="Beside the player">

@@ -6,7 +6,7 @@ interface SplitProps {
   /** What its sizes are remembered by. */
   name: string;
   orientation: 'horizontal' | 'vertical';
-  parts: (Pick<PanelProps, 'defaultSize' | 'minSize' | 'maxSize' | 'groupResizeBehavior'> & {
+  parts: (Pick<PanelProps, 'defaultSize' | 'minSize' | 'maxSize' | 'groupResizeBehavior' | 'panelRef'> & {
     label: string;
     content: ReactNode;
   })[];
