@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { decodeHTML } from 'entities';
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { RushesError } from '../base/errors.ts';
@@ -20,12 +21,13 @@ const MARKUP = /<!--[^]*?-->|<\/?(?:kbd|b|i|em|strong|br|span|div|p|img|a|code|u
 
 /** Lists as word processors and people type them, in Markdown's own notation. */
 function asMarkdown(text: string): string {
-  const plain = text
+  const plain = stripVTControlCharacters(text)
     .normalize('NFC')
     .replace(/[\ufeff\u200b]/g, '')
     .replace(/\r\n?|[\u2028\u2029]/g, '\n')
     .replace(/[\u00a0\u3000０-９．）]/g, (wide) => wide.normalize('NFKC'))
     .replace(FRONT_MATTER, '')
+    .replace(/^(?:> ?)+/gm, '')
     .replace(/^\*\*(step ?\d+\b[.:]?)/gim, '$1 **')
     .replace(/^(step ?\d+\b[.:]?) \*\*\*\*/gim, '$1')
     .replace(/^(step ?\d+\b[.:]?) \*\* /gim, '$1 **')
@@ -47,8 +49,7 @@ function wordsOf(given: Token): string {
   if (token.type === 'list') return token.items.map(wordsOf).join('\n\n');
   if (token.type === 'html') return token.text.replace(MARKUP, '');
   if (token.type === 'code' || token.type === 'codespan') return token.text;
-  if (token.type === 'list_item' || token.type === 'blockquote')
-    return token.tokens.map(wordsOf).filter(Boolean).join('\n\n');
+  if (token.type === 'list_item') return token.tokens.map(wordsOf).filter(Boolean).join('\n\n');
   if ('tokens' in token && token.tokens) return token.tokens.map(wordsOf).join('');
   return 'text' in token ? decodeHTML(token.text) : '';
 }

@@ -19,6 +19,7 @@ describe('a written guide', () => {
       'the word "step"': listed((n, step) => `Step ${n}: ${step}`),
       'bold step labels': listed((n, step) => `**Step ${n}:** ${step}`, '\n\n'),
       'labels on lines of their own': listed((n, step) => `Step ${n}\n${step}`, '\n\n'),
+      'the quoting of an email': listed((n, step) => `> > ${n}. ${step}`),
       bullets: listed((_, step) => `• ${step}`),
       'check boxes and emphasis': listed((_, step) => `- [ ] **${step}**`),
       headings: `# Grade\n\nSome words.\n\n${listed((n, step) => `## ${n}. ${step}\n\n- a tip\n- another\n`)}`,
