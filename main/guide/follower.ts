@@ -76,8 +76,9 @@ export class Follower {
       })),
     ];
     for (const { take } of events.sort((a, b) => a.at - b.at)) take();
-    if (lines.length > 0 && scenes.length === 0)
-      this.#onSteps(silenceClue(duration - lines.at(-1)!.end, this.#stepMarks.length, this.#listening));
+    if (lines.length === 0) return;
+    const unseen = scenes.length > 0 ? 0 : duration - lines.at(-1)!.end;
+    this.#onSteps(silenceClue(unseen, this.#stepMarks.length, this.#listening));
   }
 
   read(line: Utterance): void {

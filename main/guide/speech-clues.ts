@@ -15,6 +15,8 @@ export interface Listening {
   /** Log odds of not having begun, and the share of a line's likeness to the steps that an introduction explains. */
   notBegun: number;
   explained: number;
+  /** The odds on the last step when the talk ends. Loose matches pile up there, and a false "done" helps least. */
+  finished: number;
   gait: Gait;
 }
 
@@ -26,6 +28,7 @@ export const TO_WRITTEN: Listening = {
   silentMoves: 0.29,
   notBegun: -0.1,
   explained: 0.9,
+  finished: 0.5,
   gait: { passing: 0.06, back: 0.02, anywhere: 0.004 },
 };
 /** Another person's way is followed far more loosely than a list. */
@@ -37,6 +40,7 @@ export const TO_RECORDED: Listening = {
   silentMoves: 0.68,
   notBegun: -0.8,
   explained: 0.24,
+  finished: 0.2,
   gait: { passing: 0.36, back: 0.09, anywhere: 0.067 },
 };
 /** A typed line is a report, so it is believed even where it leaps. */
@@ -69,10 +73,14 @@ export function spokenClue(line: Utterance, seconds: number, parts: Parts, liste
 }
 
 /** Work goes on in the silence after the last word. */
-export function silenceClue(seconds: number, steps: number, { gait, silentMoves }: Listening): SpeechClue {
-  const even = new Float64Array(steps).fill(1);
+export function silenceClue(
+  seconds: number,
+  steps: number,
+  { gait, silentMoves, finished }: Listening,
+): SpeechClue {
+  const odds = new Float64Array(steps).fill(1).fill(finished, -1);
   const moves = 1 - Math.exp((-silentMoves * clamp(seconds, 0, 12)) / USUAL_SECONDS);
-  return { moves, gait, arriving: even, staying: even, before: 1 };
+  return { moves, gait, arriving: odds, staying: odds, before: 1 };
 }
 
 /** Undefined if the line is about no step. */

@@ -15,6 +15,8 @@ declare const MediaStreamTrackProcessor: new (options: {
 const FRAMES_A_SECOND = 5;
 /** Reading takes no more than this share of the time, however much the window changes. It can save up for a burst. */
 const BUDGET = { share: 0.15, mostMilliseconds: 4000 };
+/** On a busy computer a frame takes long with little work, and the hint must not stall for that. */
+const LONGEST_REST_MILLISECONDS = 5000;
 /** The reader leaves faint text for later frames, so a still window is read this many times more. */
 const SECOND_LOOKS = 2;
 
@@ -48,6 +50,7 @@ async function follow(track: MediaStreamTrack, tutorial: number, watch: string, 
     saved =
       Math.min(BUDGET.mostMilliseconds, saved + BUDGET.share * (now - savedAt)) - (isFirst ? 0 : now - began);
     [savedAt, isFirst] = [now, false];
+    saved = Math.max(saved, -LONGEST_REST_MILLISECONDS * BUDGET.share);
     if (saved < 0) await new Promise((resolve) => setTimeout(resolve, -saved / BUDGET.share));
   }
 }

@@ -6,6 +6,7 @@ import { unwatchedJob } from '../../../main/base/job.ts';
 import { lineOfCue } from '../../../main/indexing/cue-lines.ts';
 import { speechStage } from '../../../main/indexing/speech-stage.ts';
 import { probe } from '../../../main/media/probe.ts';
+import { toBytes } from '../../../native-models/vectors.ts';
 import { openEditor, recordTutorial, TASK } from '../../support/editor-tutorial.ts';
 import { ffmpeg } from '../../support/ffmpeg.ts';
 import { put } from '../../support/library.ts';
@@ -27,6 +28,8 @@ async function* choosing(scratch: string): AsyncGenerator<Figure> {
   const silence = join(scratch, 'silence.flac');
   ffmpeg('-f', 'lavfi', '-i', 'anullsrc=r=8000:cl=mono:d=1', silence);
   const media = { ...(await probe(silence)), duration: LINES * LINE_SECONDS };
+  const embed = await workspace.models.open('sentence', unwatchedJob);
+  const meanings = await embed(Array.from({ length: 25 }, (_, n) => lineAt(0, n)));
   for (let tutorial = 0; tutorial < TUTORIALS; tutorial++) {
     const path = put(join(scratch, `tutorial ${tutorial}.flac`));
     const assetId = library.assets.create(path, media);
@@ -37,7 +40,7 @@ async function* choosing(scratch: string): AsyncGenerator<Figure> {
     const analysis = library.analyses.begin(assetId, 'speech', version!);
     const evidence = Array.from({ length: LINES }, (_, n) => ({
       ...lineOfCue({ start: n * LINE_SECONDS, end: n * LINE_SECONDS + 5, text: lineAt(tutorial, n) }),
-      vector: new Int8Array(384).map((__, k) => 100 * Math.sin((k + 1) * (tutorial * LINES + n + 1))),
+      vector: toBytes(meanings[n % meanings.length]!),
     }));
     library.analyses.append(analysis.id, { reached: media.duration, evidence });
     library.analyses.complete(analysis);
@@ -49,16 +52,21 @@ async function* choosing(scratch: string): AsyncGenerator<Figure> {
     if (title !== `Tutorial ${tutorial}`) throw new Error(`Chose ${title} in place of tutorial ${tutorial}.`);
   }
   const name = `Choose among ${TUTORIALS} ten-minute tutorials, and give the hint`;
-  yield { name: `${name}: first time, with loading`, value: await secondsTaken(() => choose(70)), unit: 's' };
+  yield { name: `${name}: first time, reading them`, value: await secondsTaken(() => choose(70)), unit: 's' };
   yield { name, value: await secondsTaken(() => choose(150)), unit: 's', target: 'under 0.5' };
 }
 
 async function* watching(scratch: string): AsyncGenerator<Figure> {
   using desktop = await new VirtualDesktop().open();
-  const env = { RUSHES_HOME: join(scratch, 'home'), ...desktop.env };
+  const env = { ...desktop.env, RUSHES_HOME: join(scratch, 'home') };
   const before = { ...process.env };
   Object.assign(process.env, env);
-  using _restore = { [Symbol.dispose]: () => void (process.env = before) };
+  using _restore = {
+    [Symbol.dispose]: () => {
+      for (const name of Object.keys(env)) delete process.env[name];
+      Object.assign(process.env, before);
+    },
+  };
   const { launch } = await import('../../window/support/launch.ts');
   put(join(env.RUSHES_HOME, 'settings.json'), JSON.stringify({ speechModel: 'tiny' }));
   const film = await recordTutorial(desktop, scratch);
