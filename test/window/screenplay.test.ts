@@ -62,7 +62,7 @@ describeWindow('the screenplay', () => {
     await expectText(ui.messages).toMatch(/need a language model that sees pictures/);
 
     await ui.search.fill('Maria mentions the coast');
-    await expectText(ui.matches.first()).toMatch(/10:00:06:05[^]*Maria/);
+    await expectText(ui.matches.first()).toMatch(/10:00:06:05[^]*follow the coast/);
     await expectAccessible(page, 'speaker-result');
   });
 });

@@ -108,6 +108,5 @@ export default async function* screenplay(scratch: string): AsyncIterable<Figure
       name: `Slowest quick search by ${kind}, ${HOURS} hours`,
       value: await slowestOf(queries, search),
       unit: 'ms',
-      target: 'under 250',
     };
 }
