@@ -36,7 +36,7 @@ export function DeepReading({ result: { reasoning, moments } }: { result: Search
                 inBackground(open({ assetId: moments[0]!.assetId, range: { start, end } }, { play: true }))
               }
             >
-              <span className="faint numeric">{formatClock(start)}</span>
+              <span className="fixed faint numeric">{formatClock(start)}</span>
               <span>{text}</span>
             </button>
           </dd>
