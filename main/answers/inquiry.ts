@@ -37,6 +37,9 @@ export class Inquiry {
     this.#searcher = searcher;
     this.assetIds = searcher.assetsIn({ within, limit: MOST_MOMENTS });
     this.#scope = within && new Set(this.assetIds);
+    const heard = new Set(library.analyses.serving('speech').map(({ assetId }) => assetId));
+    if (this.assetIds.some((id) => !heard.has(id) && library.assets.get(id)?.media.audio.length))
+      this.notes.add('Some of the footage is not transcribed yet, so what is said in it was not read.');
   }
 
   video(assetId: number): Video {

@@ -131,17 +131,12 @@ export class Judge {
     if (!inEnglish)
       this.#notes.add('Speech in other languages was compared by its meaning and numbers alone.');
 
-    if (
-      judged &&
-      judged.entails < 0.5 &&
-      (await this.conflict(wordsOf(nearest.exhibit), claim, nearest.likeness))
-    ) {
-      return {
-        support: chance * CONTRADICTED,
-        exhibits: [nearest.exhibit],
-        fault: 'The footage says otherwise.',
-        contradicted: true,
-      };
+    // A denial is often less like the claim than a sentence on something else is, so each is tried.
+    for (const exhibit of judged && judged.entails < 0.5 ? exhibits : []) {
+      if (await this.conflict(wordsOf(exhibit), claim, dot(meaning, await this.meaningOf(exhibit)))) {
+        const fault = 'The footage says otherwise.';
+        return { support: chance * CONTRADICTED, exhibits: [exhibit], fault, contradicted: true };
+      }
     }
     const fault = faultOf(claim, premise, nearest.exhibit, judged);
     const support = fault ? chance * FAULTY : chance;

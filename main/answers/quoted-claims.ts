@@ -1,5 +1,6 @@
 import { dot } from '../../native-models/vectors.ts';
 import { termsOf } from '../library/terms.ts';
+import { isQuestion } from '../search/words.ts';
 import type { Exhibit } from './exhibits.ts';
 import { figuresIn } from './numbers.ts';
 import { couldBeSeen, namesIn } from './particulars.ts';
@@ -133,7 +134,8 @@ export function quotedClaims(
 
 /** What the picture and the sound hold of the subject. They have no words, so the subject's stand in. */
 export function sensedClaims({ sensed, subject }: Relevant): Claim[] {
-  if (!couldBeSeen(subject)) return [];
+  // A picture that fits "why did the car crash" does not say why.
+  if (isQuestion(subject) || !couldBeSeen(subject)) return [];
   return [...Map.groupBy(sensed, ({ exhibit }) => exhibit.channel)].map(([channel, found]) => ({
     text: `The ${channel} matches “${subject}”.`,
     inEnglish: false,

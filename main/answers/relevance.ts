@@ -178,7 +178,7 @@ async function wordsFor(
   const isOfSubject = subjectOf(text) !== text || !isQuestion(text);
   if (logit < LOGIT.beside && !(isMentioned && (isOfSubject || logit >= LOGIT.unrelated))) return [];
   if (!isOfSubject && logit < LOGIT.answers)
-    inquiry.notes.add('The footage may not answer this. These are the words that come nearest.');
+    inquiry.notes.add('The footage may not answer this. What follows comes nearest.');
   const least = bestFirst(shortlist)[0]!.odds - MARGIN;
   // Of a subject, all that is said in its passages is wanted.
   return shortlist.filter(

@@ -101,7 +101,9 @@ export class InAppModel extends LanguageModel {
         gpuLayers: { fitContext: { contextSize } },
         loadSignal: signal,
       });
-      const context = await model.createContext({ contextSize, threads: this.#llama.cpuMathCores });
+      // Its threads wait for each other at every step, so one that has to share a core stalls them all.
+      const threads = Math.max(1, this.#llama.cpuMathCores - 1);
+      const context = await model.createContext({ contextSize, threads });
       return new LlamaChat({
         contextSequence: context.getSequence(),
         chatWrapper: resolveChatWrapper(model, {

@@ -6,7 +6,14 @@ import type { ServerConnection } from './server-connection.ts';
 /** For a server that does not say. It is the least that any common one starts with. */
 const ASSUMED_CONTEXT_TOKENS = 2048;
 
-type Found = Partial<Omit<Abilities, 'name'>>;
+export interface ServerAbilities extends Abilities {
+  /** Added to each request. A model that thinks aloud would use up its reply before the answer began. */
+  noThinking?: object;
+}
+
+const BY_TEMPLATE = { chat_template_kwargs: { enable_thinking: false } };
+
+type Found = Partial<Omit<ServerAbilities, 'name'>>;
 type Ask = <Schema extends z.ZodType>(
   path: string,
   schema: Schema,
@@ -31,6 +38,7 @@ async function fromLlamaCpp(ask: Ask): Promise<Found | undefined> {
   return (
     props && {
       contextTokens: props.default_generation_settings.n_ctx,
+      noThinking: BY_TEMPLATE,
       seesPictures: props.modalities?.vision,
     }
   );
@@ -48,6 +56,7 @@ async function fromOllama(ask: Ask, model: string): Promise<Found | undefined> {
   return {
     contextTokens: running?.models.find(({ name }) => name === model)?.context_length,
     seesPictures: shown.capabilities.includes('vision'),
+    noThinking: shown.capabilities.includes('thinking') ? { reasoning_effort: 'none' } : undefined,
   };
 }
 
@@ -69,7 +78,7 @@ export async function askAbilities(
   connection: ServerConnection,
   choice: ServerChoice,
   signal: AbortSignal,
-): Promise<Abilities> {
+): Promise<ServerAbilities> {
   const models = (await connection.expect('models', undefined, listSchema, signal)).data ?? [];
   const listed = choice.model
     ? models.find(({ id }) => id === choice.model || id === `${choice.model}:latest`)
@@ -95,5 +104,6 @@ export async function askAbilities(
       listed.context_length ??
       ASSUMED_CONTEXT_TOKENS,
     seesPictures: choice.pictures ?? found?.seesPictures ?? false,
+    noThinking: listed.max_model_len ? BY_TEMPLATE : found?.noThinking,
   };
 }

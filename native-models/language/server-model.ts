@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { RushesError } from '../../main/base/errors.ts';
 import type { ServerChoice } from '../../main/base/language-choice.ts';
-import { type Abilities, type Exchange, LanguageModel } from './language-model.ts';
-import { askAbilities } from './server-abilities.ts';
+import { type Exchange, LanguageModel } from './language-model.ts';
+import { askAbilities, type ServerAbilities } from './server-abilities.ts';
 import { ServerConnection } from './server-connection.ts';
 
 const completionSchema = z.object({
@@ -24,6 +24,7 @@ const asPart = (jpeg: Uint8Array) => ({
 /** A model behind an OpenAI-compatible server. */
 export class ServerModel extends LanguageModel {
   readonly #connection: ServerConnection;
+  readonly #noThinking?: object;
 
   static async connect(
     choice: ServerChoice,
@@ -34,9 +35,10 @@ export class ServerModel extends LanguageModel {
     return new ServerModel(connection, await askAbilities(connection, choice, signal));
   }
 
-  private constructor(connection: ServerConnection, abilities: Abilities) {
+  private constructor(connection: ServerConnection, abilities: ServerAbilities) {
     super(abilities);
     this.#connection = connection;
+    this.#noThinking = abilities.noThinking;
   }
 
   protected async complete(exchange: Exchange, signal: AbortSignal): Promise<string> {
@@ -54,6 +56,7 @@ export class ServerModel extends LanguageModel {
       max_tokens: replyTokens,
       temperature,
       seed: 1,
+      ...this.#noThinking,
     };
     const { choices } = await this.#connection.expect('chat/completions', request, completionSchema, signal);
     const { message, finish_reason } = choices[0]!;

@@ -7,7 +7,7 @@ import { SystemSettings } from './system-settings.tsx';
 
 const PAGES = {
   Models: ModelSettings,
-  'Language model': LanguageSettings,
+  Language: LanguageSettings,
   Library: LibrarySettings,
   System: SystemSettings,
 };

@@ -102,7 +102,7 @@ describeWindow('the Ask panel', () => {
       };
     });
     await ui.button('Settings').click();
-    await page.getByRole('tab', { name: 'Language model' }).click();
+    await page.getByRole('tab', { name: 'Language' }).click();
     await page.getByLabel('Change to').selectOption('server');
     await page.getByLabel('Address').fill(server.choice.url.replace('127.0.0.1', '0.0.0.0'));
     await ui.button('Connect').click();

@@ -106,8 +106,7 @@ describe.skipIf(skipBecause(!url && 'RUSHES_TEST_OLLAMA names no running Ollama.
 
       test('whatever it writes, only what the footage supports goes out', async () => {
         const question = 'What did the flood do?';
-        const { statements, dropped, notes } = await dispatch('ask', { question }, workspace, unwatchedJob);
-        console.log(JSON.stringify({ statements, dropped, notes }));
+        const { statements, dropped } = await dispatch('ask', { question }, workspace, unwatchedJob);
         expect(statements.length + dropped.length).toBeGreaterThan(0);
         for (const { text, citations } of statements) {
           expect(
