@@ -3,6 +3,7 @@ import { dot } from '../../native-models/vectors.ts';
 import { termsOf } from '../library/terms.ts';
 import type { Inquiry } from './inquiry.ts';
 import { type Ruling, SUPPORT, SUSPECT } from './judge.ts';
+import { seemsToDeny } from './particulars.ts';
 import { weighBySight } from './sights.ts';
 import type { Draft, Item, Writer } from './writer.ts';
 
@@ -80,7 +81,8 @@ export class Critic {
       for (const other of fresh.includes(one) ? passing.slice(0, n) : []) {
         // Two people may well disagree, and the report shows both.
         if (one.exhibits[0]!.speaker !== other.exhibits[0]!.speaker) continue;
-        if (dot(await judge.meaningOf(one.text), await judge.meaningOf(other.text)) < ONE_SUBJECT) continue;
+        const likeness = dot(await judge.meaningOf(one.text), await judge.meaningOf(other.text));
+        if (likeness < ONE_SUBJECT && !seemsToDeny(one.text, other.text)) continue;
         const chance = (await judge.entailment(other.text, one.text))?.contradicts ?? 0;
         if (chance >= SUSPECT)
           suspects.push({ pair: one.support < other.support ? [one, other] : [other, one], chance });

@@ -7,8 +7,8 @@ import { termsOf } from '../library/terms.ts';
 import { toChance, toLogOdds } from '../search/odds.ts';
 import { type Exhibit, inTimeOrder } from './exhibits.ts';
 import { countDifferently } from './numbers.ts';
-import { isNegated, namesBeyond, numbersBeyond } from './particulars.ts';
-import { shareHeld, stemsOf } from './wording.ts';
+import { isNegated, namesBeyond, numbersBeyond, seemsToDeny } from './particulars.ts';
+import { sharedWording, stemsOf } from './wording.ts';
 
 /** A claim passes at the first, and is past repair under the second. */
 export const SUPPORT = { enough: 0.5, hopeless: 0.05 };
@@ -96,11 +96,9 @@ export class Judge {
 
   /** Whether two English sentences on one subject surely cannot both be true. */
   async conflict(one: string, other: string, likeness: number): Promise<boolean> {
-    const [ours, theirs] = [stemsOf(one), stemsOf(other)];
-    const wording = Math.min(shareHeld(ours, theirs), shareHeld(theirs, ours));
-    const inNumber = countDifferently(one, other);
-    const hasSign = inNumber || isNegated(one) !== isNegated(other);
-    if (likeness < CONFLICT.meaning || (wording < CONFLICT.wording && !inNumber)) return false;
+    const isAlike = likeness >= CONFLICT.meaning;
+    const hasSign = seemsToDeny(one, other) || (isAlike && countDifferently(one, other));
+    if (!hasSign && !(isAlike && sharedWording(one, other) >= CONFLICT.wording)) return false;
     return ((await this.entailment(one, other))?.contradicts ?? 0) >= (hasSign ? SUSPECT : CONFLICT.sure);
   }
 

@@ -1,7 +1,7 @@
 import { termsOf } from '../library/terms.ts';
 import { isCommonWord } from '../search/words.ts';
 import { figuresIn, isAmong } from './numbers.ts';
-import { stemsOf } from './wording.ts';
+import { sharedWording, stemsOf } from './wording.ts';
 
 // What a model that judges by meaning lets slip: names, numbers, negation and causes.
 
@@ -20,6 +20,10 @@ export const couldBeSeen = (claim: string): boolean =>
   ![NEGATION, CAUSE, UNSEEN].some((words) => words.test(claim));
 
 export const isNegated = (text: string): boolean => NEGATION.test(text);
+
+/** The same words, negated in one. By meaning, such a pair is often far apart. */
+export const seemsToDeny = (one: string, other: string): boolean =>
+  isNegated(one) !== isNegated(other) && sharedWording(one, other) >= 0.5;
 
 /** Capitalised words, and so days and months too. A sentence's first word counts only before another. */
 export function namesIn(text: string): string[] {

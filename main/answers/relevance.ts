@@ -19,8 +19,8 @@ export interface Relevant {
   subject: string;
   /** The question asks for the gist, so what matters in the footage counts for more than what matches its words. */
   isOverview: boolean;
-  /** Words, each with log odds that compare only with the others'. Best first. */
-  words: { exhibit: Exhibit; odds: number }[];
+  /** Words, each with log odds that compare only with the others', and how far under the best those may be. Best first. */
+  words: { exhibit: Exhibit; odds: number; margin?: number }[];
   /** Where the subject is seen or heard. */
   sensed: { exhibit: Exhibit; score: number }[];
 }
@@ -179,11 +179,12 @@ async function wordsFor(
   if (logit < LOGIT.beside && !(isMentioned && (isOfSubject || logit >= LOGIT.unrelated))) return [];
   if (!isOfSubject && logit < LOGIT.answers)
     inquiry.notes.add('The footage may not answer this. What follows comes nearest.');
-  const least = bestFirst(shortlist)[0]!.odds - MARGIN;
   // Of a subject, all that is said in its passages is wanted.
-  return shortlist.filter(
-    ({ odds, passage }) => odds >= least - (isOfSubject && passage >= MATCH_SCORE / 2 ? MARGIN : 0),
-  );
+  return shortlist.map(({ exhibit, odds, passage }) => ({
+    exhibit,
+    odds,
+    margin: isOfSubject && passage >= MATCH_SCORE / 2 ? 2 * MARGIN : MARGIN,
+  }));
 }
 
 function everythingSaid(inquiry: Inquiry): Relevant['words'] {
@@ -210,7 +211,7 @@ export async function findRelevant(inquiry: Inquiry, { text, persona }: Question
   return {
     subject: hasSubject ? subject : text,
     isOverview,
-    words: bestFirst(words),
+    words: bestFirst(words).filter(({ odds, margin = Infinity }) => odds >= words[0]!.odds - margin),
     sensed: isOfSight ? await sensedOf(inquiry, subject) : [],
   };
 }

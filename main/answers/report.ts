@@ -3,7 +3,7 @@ import type { Citation, Statement } from './answer.ts';
 import { citationsOf, type Exhibit } from './exhibits.ts';
 import { type Judge, SUSPECT } from './judge.ts';
 import { haveOtherFigures } from './numbers.ts';
-import { addsParticulars, isNegated, numbersBeyond } from './particulars.ts';
+import { addsParticulars, isNegated, numbersBeyond, seemsToDeny } from './particulars.ts';
 import { shareHeld, stemsOf } from './wording.ts';
 
 /** A statement that has been checked against its exhibits. */
@@ -82,7 +82,7 @@ export class Report {
     );
     const related = this.facts
       .map((fact) => ({ fact, likeness: dot(meaning, fact.meaning) }))
-      .filter(({ likeness }) => likeness >= LIKENESS.related)
+      .filter(({ fact, likeness }) => likeness >= LIKENESS.related || seemsToDeny(claim.text, fact.text))
       .sort((a, b) => b.likeness - a.likeness)
       .slice(0, FACTS_COMPARED);
     const rivals = new Set<Fact>();

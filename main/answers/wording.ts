@@ -10,6 +10,12 @@ export const stemsOf = (text: string): Set<string> =>
 export const shareHeld = (wanted: ReadonlySet<string>, held: ReadonlySet<string>): number =>
   wanted.size === 0 ? 0 : wanted.intersection(held).size / wanted.size;
 
+/** How many of the longer text's words the other has, from 0 to 1. */
+export function sharedWording(one: string, other: string): number {
+  const [ours, theirs] = [stemsOf(one), stemsOf(other)];
+  return Math.min(shareHeld(ours, theirs), shareHeld(theirs, ours));
+}
+
 const ENDS_IN_ABBREVIATION =
   /(^|[\s(])(Mrs?|Ms|Dr|St|Prof|Gov|Sen|Lt|Gen|Mt|vs|\p{Lu}|(?![ap]\.m)(\p{L}\.)+\p{L})\.$/u;
 

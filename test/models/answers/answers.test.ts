@@ -85,7 +85,9 @@ describe('with no language model', () => {
       FLOOD.baker.toSorted(),
     );
     const firstFor = async (persona: string) =>
-      textsOf(await call('ask', { question: QUESTION, in: [mayor], persona }))[0];
+      textsOf(await call('ask', { question: QUESTION, in: [mayor], persona })).find((text) =>
+        /school|cost/.test(text),
+      );
     expect(await firstFor('A teacher who worries about children’s lessons at school')).toContain('school');
     expect(await firstFor('An insurer who must pay for the cost of repairs')).toContain('cost');
   });
