@@ -31,7 +31,7 @@ const ODDS = { base: 0.33, entailment: 0.22, meaning: 3.5, unsaidWord: -0.32 };
 const BY_MEANING_ALONE = { even: 0.75, slope: 12 };
 /** Factors that keep a claim with a fault under the pass mark, and in its order among such claims. */
 const FAULTY = 0.49;
-const CONTRADICTED = 0.15;
+const CONTRADICTED = 0.35;
 /** The entailment model calls any two unrelated sentences a contradiction, so they must be on one subject too. */
 const CONFLICT = { sure: 0.8, meaning: 0.5, wording: 0.35 };
 const MOST_EXHIBITS = 3;
