@@ -65,6 +65,8 @@ function Browsing() {
   const filters = useSearch((search) => search.filters);
   const narrowed = useSearch(isNarrowed);
   const working = useLibrary((library) => library.progress !== undefined);
+  // Tutorials count among the library's files, but are not browsed with the footage.
+  const hasTutorials = useLibrary((library) => library.status!.assets > 0);
   const { data, error, refetch } = useQuery({
     queryKey: ['library', 'browse', filters],
     queryFn: async () => (await call('browse', { filters })).assets,
@@ -87,8 +89,9 @@ function Browsing() {
     const add = <Button onClick={() => perform('addFolder')}>Add a folder…</Button>;
     content = (
       <Empty icon={Film} title="No footage was found" buttons={add}>
-        The folders in the library hold no video, sound or stills that can be read. Whatever is copied into
-        them will appear here.
+        {hasTutorials
+          ? 'Tutorials are kept apart, in the Guide tab. Your own footage will appear here.'
+          : 'The folders in the library hold no video, sound or stills that can be read. Whatever is copied into them will appear here.'}
       </Empty>
     );
   }
