@@ -33,7 +33,7 @@ const BASELINE_CAPTIONS = { sight: 20, query: 10 };
 const MOST_FRAMES_COUNTED = 3000;
 /** A sight this short is one frame, and often the mixture of two shots. */
 const GLIMPSE_SECONDS = 1.3;
-const LEAST_FOLLOWING_ODDS = -2;
+const LEAST_FOLLOWING_ODDS = -1;
 const CANDIDATE_ROWS = 4000;
 const BY_WORDS = { floor: 0, fall: 0.04 };
 const BY_EXAMPLE = { floor: 0.5, fall: 0.15, even: 0.72, slope: 25 };
@@ -62,7 +62,7 @@ function toHits(sights: Sight[], logOdds: number[]): Hit[] {
 }
 
 /**
- * Each sight's log odds beside the best. One that would match by itself is not held against the best if it
+ * Each sight's log odds beside the best. One that about matches by itself is not held against the best if it
  * is more of a sight that does match: the rest of that shot, or the same shot again.
  */
 function standings(sights: Sight[], logOdds: number[], margin: number): number[] {
