@@ -2,13 +2,11 @@ import { defineConfig } from 'vitest/config';
 
 const MINUTE = 60_000;
 
-/** Tests that run models, ffmpeg or Electron take one file at a time, since each can fill the processor. */
 const heavy = (name: string) => ({
   test: {
     name,
     include: [`test/${name}/**/*.test.ts`],
     setupFiles: ['test/support/isolate-settings.ts'],
-    fileParallelism: false,
     testTimeout: 10 * MINUTE,
     hookTimeout: 10 * MINUTE,
   },
@@ -16,6 +14,8 @@ const heavy = (name: string) => ({
 
 export default defineConfig({
   test: {
+    // Tests spend much of their time waiting for other processes, but each may hold gigabytes of models.
+    maxWorkers: 2,
     projects: [
       {
         test: {

@@ -112,11 +112,16 @@ export class Layers {
     return this.graph.weight(this.weights.get(name));
   }
 
-  /** Rows of a table. It is stored at half precision, since a vocabulary can be most of a model. */
+  /** Rows of a table. It is stored at half precision where the device has that, since a vocabulary can be most of a model. */
   lookUp(name: string, ids: Value): Value {
     const { graph } = this;
     const { data, shape } = this.weights.get(name);
-    return graph.cast(graph.op('Gather', [graph.constant(new Float16Array(data), shape), ids]));
+    return graph.cast(
+      graph.op('Gather', [
+        graph.constant(graph.precision === 'fp32' ? data : new Float16Array(data), shape),
+        ids,
+      ]),
+    );
   }
 
   activate(x: Value, activation: Activation): Value {

@@ -123,6 +123,18 @@ describe('changes of picture', () => {
     expect(looksUnchanged(still, sketch('crop=640:360:30:20,drawbox=60:40:50:40:white:fill'))).toBe(false);
   });
 
+  test('a cut at which the encoder put a keyframe is placed on it', async () => {
+    const footage = await make(
+      'scenes.mp4',
+      'testsrc2=s=320x180:d=4.2[a];smptehdbars=s=320x180:d=4[b];[a][b]concat',
+      '-g',
+      50,
+      '-force_key_frames',
+      4.2,
+    );
+    expect(timeOfChange(await listPackets(footage, { start: 0, end: 8 }), 4, 5)).toBeCloseTo(4.2);
+  });
+
   test('a cut between two sampled frames is placed from the sizes of the packets', async () => {
     const footage = await make(
       'cut.mp4',

@@ -113,7 +113,7 @@ test("the user's folder is used first, is checked, and is never written to", asy
 test('every model is pinned to a revision, under a licence that allows commercial use', () => {
   for (const { source } of Object.values(MODELS)) {
     expect(source.revision).toMatch(/^[0-9a-f]{40}$/);
-    expect(source.licence).toMatch(/^(Apache-2\.0|MIT)\b/);
+    expect(source.licence).toMatch(/^(Apache-2\.0|MIT|CC-BY-4\.0)\b/);
   }
 });
 
