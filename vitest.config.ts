@@ -2,11 +2,12 @@ import { defineConfig } from 'vitest/config';
 
 const MINUTE = 60_000;
 
-const heavy = (name: string) => ({
+const heavy = (name: string, fileParallelism = true) => ({
   test: {
     name,
     include: [`test/${name}/**/*.test.ts`],
     setupFiles: ['test/support/isolate-settings.ts'],
+    fileParallelism,
     testTimeout: 10 * MINUTE,
     hookTimeout: 10 * MINUTE,
   },
@@ -27,7 +28,8 @@ export default defineConfig({
         },
       },
       heavy('models'),
-      heavy('window'),
+      // Windows on one display would take the focus from each other.
+      heavy('window', false),
       heavy('shared'),
       heavy('package'),
     ],
