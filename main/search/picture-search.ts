@@ -33,6 +33,8 @@ const BASELINE_CAPTIONS = { sight: 20, query: 10 };
 const MOST_FRAMES_COUNTED = 3000;
 /** A sight this short is one frame, and often the mixture of two shots. */
 const GLIMPSE_SECONDS = 1.3;
+/** How far under the best sight another may be and still match. A library holds more shots that fit than a file does. */
+const MARGIN = { oneFile: 1, library: 4, oneWord: 5 };
 const LEAST_FOLLOWING_ODDS = -1;
 const CANDIDATE_ROWS = 4000;
 const BY_WORDS = { floor: 0, fall: 0.04 };
@@ -96,7 +98,8 @@ export class PictureSearch implements ChannelSearch {
   }
 
   async find({ text, exact, scope, every }: ChannelQuery, job: Job): Promise<Hit[]> {
-    const frames = this.#index.tracks(scope).reduce((sum, track) => sum + track.ids.length, 0);
+    const tracks = this.#index.tracks(scope);
+    const frames = tracks.reduce((sum, track) => sum + track.ids.length, 0);
     if (exact || frames === 0) return [];
     const query = await this.#embed(text, job);
     const rows = bestRows(await this.#index.score(query, scope), CANDIDATE_ROWS, BY_WORDS.floor);
@@ -122,7 +125,9 @@ export class PictureSearch implements ChannelSearch {
         ODDS.glimpse * Number(lengthOf(sight) < GLIMPSE_SECONDS),
     );
     // A word is true of many different shots, which score unlike; a sentence describes one.
-    const margin = every ? Infinity : 1 + 5 / words;
+    const margin = every
+      ? Infinity
+      : (tracks.length > 1 ? MARGIN.library : MARGIN.oneFile) + MARGIN.oneWord / words;
     return toHits(sights, standings(sights, logOdds, margin));
   }
 
