@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheFolder } from '../../main/base/folders.ts';
+import { acquireLock } from '../../main/base/lock.ts';
 import { sharedPath } from '../support/shared.ts';
 
 const PACKAGES = [
@@ -17,13 +18,15 @@ const PACKAGES = [
 ];
 
 /** A Python that has the readers, made on first use. */
-function python(): string {
+async function providePython(): Promise<string> {
   const folder = cacheFolder(
     'test-readers',
     createHash('sha256').update(PACKAGES.join()).digest('hex').slice(0, 12),
   );
   const program = join(folder, process.platform === 'win32' ? 'Scripts' : 'bin', 'python');
   const ready = join(folder, 'ready');
+  // Two test files may want it at once.
+  using _lock = await acquireLock(`${folder}.lock`);
   if (!existsSync(ready)) {
     execFileSync(process.platform === 'win32' ? 'python' : 'python3', ['-m', 'venv', '--clear', folder]);
     execFileSync(program, ['-m', 'pip', 'install', '--quiet', ...PACKAGES]);
@@ -31,6 +34,8 @@ function python(): string {
   }
   return program;
 }
+
+const python = await providePython();
 
 export type Reader = 'otio' | 'fcp_xml' | 'fcpxml' | 'cmx_3600' | 'pycmx' | 'srt' | 'webvtt';
 
@@ -57,7 +62,7 @@ export interface ReadTimeline {
 export function readExports<Result = ReadTimeline>(
   requests: { path: string; reader: Reader; rate?: number }[],
 ): Result[] {
-  const output = execFileSync(python(), [join(import.meta.dirname, 'read-exports.py')], {
+  const output = execFileSync(python, [join(import.meta.dirname, 'read-exports.py')], {
     input: JSON.stringify(requests),
     maxBuffer: 2 ** 30,
   });
