@@ -54,7 +54,9 @@ async function* chunksOf(footage: Footage, from: number, signal: AbortSignal): A
 }
 
 /** Whisper writes something for any sound. It is speech if the model both hears speech and is sure of the words. */
-function isInvented({ noSpeech, confidence }: Heard): boolean {
+function isInvented({ noSpeech, confidence, words }: Heard): boolean {
+  // A sneeze or a cough passes for a voice, and is given a word or two.
+  if (words.length <= 2 && noSpeech > 0.2 && confidence < -0.4) return true;
   return confidence < -1.5 || (noSpeech > 0.3 && confidence < -0.6) || noSpeech > 0.85;
 }
 
