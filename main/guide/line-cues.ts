@@ -1,3 +1,4 @@
+import { clamp } from '../base/numbers.ts';
 import { termsOf } from '../library/terms.ts';
 import type { Recording, Scene, Utterance } from './recording.ts';
 import { ACTION_STEMS, joinContractions } from './vocabulary.ts';
@@ -18,9 +19,6 @@ const DEED_SECONDS = 1.5;
 const USUAL_NEARNESS = 0.3;
 /** A word is new if it was not said in so many lines before, and matters if it is said in so many after. */
 const NEWS = { before: 6, after: 3 };
-
-export const clamp = (value: number, least: number, most: number): number =>
-  Math.min(most, Math.max(least, value));
 
 export const socialOf = ({ roles }: Utterance): number =>
   Math.max(roles.greeting, roles.advert, roles.farewell);

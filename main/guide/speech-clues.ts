@@ -1,5 +1,5 @@
+import { clamp } from '../base/numbers.ts';
 import type { Clue, Gait } from './belief.ts';
-import { clamp } from './line-cues.ts';
 import type { Utterance } from './recording.ts';
 import { nearestOf, type Parts } from './step-match.ts';
 

@@ -1,6 +1,7 @@
 import { dot, toUnitLength } from '../../native-models/vectors.ts';
+import { clamp } from '../base/numbers.ts';
 import { lengthOf, overlapOf, type Range } from '../time/ranges.ts';
-import { clamp, type Cues, cuesOf, socialOf } from './line-cues.ts';
+import { type Cues, cuesOf, socialOf } from './line-cues.ts';
 import { blend, type Recording, type Scene, type Utterance } from './recording.ts';
 import { SOFTWARE_STEMS } from './vocabulary.ts';
 

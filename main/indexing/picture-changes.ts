@@ -1,4 +1,5 @@
 import { PICTURE_SIDE } from '../../native-models/adapters/picture.ts';
+import { sum } from '../base/numbers.ts';
 import type { Packet } from '../media/packets.ts';
 
 /** A picture as a coarse grid of mean colours, which grain and compression do not move. */
@@ -84,8 +85,6 @@ function isEarly(keyframe: Packet, packets: Packet[]): boolean {
   return (gaps[keyframes.indexOf(keyframe) - 1] ?? usual) < 0.8 * usual;
 }
 
-const totalOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0);
-
 /**
  * When the picture changed between two sampled frames, judged without decoding the frames between: new
  * content makes the frames that carry it large, whether it comes by a cut or a pan, unless a keyframe brings it.
@@ -106,11 +105,11 @@ export function timeOfChange(packets: Packet[], before: number, after: number): 
     (packet) =>
       packet.key &&
       (isEarly(packet, packets) ||
-        (carriers.length * usual < packet.bytes && totalOf(excesses) < TOO_CHEAP_FOR_A_CUT * packet.bytes)),
+        (carriers.length * usual < packet.bytes && sum(excesses) < TOO_CHEAP_FOR_A_CUT * packet.bytes)),
   );
   if (cut) return cut.time;
-  const weight = totalOf(excesses.map((excess) => excess ** 2));
+  const weight = sum(excesses.map((excess) => excess ** 2));
   return weight > 0
-    ? totalOf(carriers.map(({ time }, n) => excesses[n]! ** 2 * time)) / weight
+    ? sum(carriers.map(({ time }, n) => excesses[n]! ** 2 * time)) / weight
     : (before + after) / 2;
 }

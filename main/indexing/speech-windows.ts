@@ -1,5 +1,6 @@
 import type { HeardWord } from '../../native-models/adapters/speech/recogniser.ts';
 import type { Word } from '../base/evidence.ts';
+import { clamp } from '../base/numbers.ts';
 import { SAMPLE_RATE } from '../media/audio.ts';
 import { lengthOf, mergeRanges, overlapOf, type Range } from '../time/ranges.ts';
 import { STEP_SECONDS } from './voiced-ranges.ts';
@@ -16,8 +17,6 @@ const ONSET_SECONDS = 0.06;
 
 /** A word reaches at most this far from its peak: any more is speech that the recogniser skipped. */
 const REACH_SECONDS = { least: 0.6, aLetter: 0.08, aDigit: 0.5 };
-
-const clamp = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));
 
 const reachOf = (text: string) =>
   REACH_SECONDS.least +

@@ -1,4 +1,5 @@
 import { dot } from '../../../native-models/vectors.ts';
+import { sum } from '../../base/numbers.ts';
 import type { StoredEvidence } from '../../library/evidence.ts';
 import { termsOf } from '../../library/terms.ts';
 import { type Range, spanOf } from '../../time/ranges.ts';
@@ -59,7 +60,6 @@ const CONTINUES =
 
 export const clamp = (value: number, { least, most }: { least: number; most: number }): number =>
   Math.min(most, Math.max(least, value));
-export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 export function standardise(values: number[]): number[] {
   const mean = sum(values) / values.length;

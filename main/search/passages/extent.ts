@@ -1,6 +1,7 @@
+import { sum } from '../../base/numbers.ts';
 import type { Range } from '../../time/ranges.ts';
 import { type TermMatches, termWeight } from '../term-matches.ts';
-import { clamp, meaningOf, SILENCE_SECONDS, type Span, standardise, sum } from './discourse.ts';
+import { clamp, meaningOf, SILENCE_SECONDS, type Span, standardise } from './discourse.ts';
 import type { Intent, Question } from './question.ts';
 import type { Recording } from './recordings.ts';
 

@@ -1,5 +1,5 @@
+import { sum } from '../../base/numbers.ts';
 import type { TermMatches } from '../term-matches.ts';
-import { sum } from './discourse.ts';
 import { type Recording, unitLogits } from './recordings.ts';
 
 /** Log odds that a line is the one that answers, for each of its features. docs/passages.md says how they were found. */
