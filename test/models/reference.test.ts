@@ -22,6 +22,8 @@ import reference from './reference/values.json' with { type: 'json' };
 const newFolder = scratchFolders();
 const models = new LocalModels();
 const agreement = (ours: Float32Array, theirs: number[]) => cosine(theirs, ours.subarray(0, theirs.length));
+const furthest = (ours: number[], theirs: number[]) =>
+  Math.max(...theirs.map((value, n) => Math.abs(value - ours[n]!)));
 
 /** The same picture as `scene` in make.py. */
 function scene(width: number, height: number): Uint8Array {
@@ -90,6 +92,12 @@ test('the reranker gives the same tokens and logits', async () => {
     expect(tokenize(query, { text_pair: passage }).ids).toEqual(reference.pairIds[n]);
     expect(Math.abs((await rerank({ query, passage })) - reference.pairLogits[n]!)).toBeLessThan(0.3);
   }
+});
+
+test('the reader gives each line the same odds of holding the answer', async () => {
+  const { question, lines, lineOdds } = reference;
+  const odds = await (await models.open('reader', unwatchedJob))({ question, lines });
+  expect(furthest(odds, lineOdds)).toBeLessThan(1);
 });
 
 describe('Whisper', () => {

@@ -15,6 +15,8 @@ HERE = Path(__file__).parent
 TEXTS = ["A red bus, on a bridge!", "l'été à Lisboa: 東京タワー", "dog"]
 PAIRS = [["how do I change the text colour?", "Select the text, then pick a new colour from the swatch."],
          ["how do I change the text colour?", "The boats come back to the harbour every evening."]]
+QUESTION = "When do the boats come back?"
+LINES = ["Maria: We mend the nets at noon.", "Tom: The boats come back every evening, at 6 o’clock.", "It’s a naïve plan."]
 KEPT = 128  # the first numbers of each vector tell as much as all of them
 
 torch.set_grad_enabled(False)
@@ -47,6 +49,22 @@ name = "cross-encoder/ms-marco-MiniLM-L6-v2"
 model, tokenizer = hub.AutoModelForSequenceClassification.from_pretrained(name), hub.AutoTokenizer.from_pretrained(name)
 values["pairIds"] = [tokenizer(*pair).input_ids for pair in PAIRS]
 values["pairLogits"] = [kept(model(**tokenizer(*pair, return_tensors="pt")).logits)[0] for pair in PAIRS]
+
+name = "deepset/tinyroberta-squad2"
+model, tokenizer = hub.AutoModelForQuestionAnswering.from_pretrained(name), hub.AutoTokenizer.from_pretrained(name)
+text = "".join(" " + line for line in LINES)
+asked = tokenizer(QUESTION, text, return_tensors="pt")
+marks = model(**asked)
+starts, ends = marks.start_logits[0], marks.end_logits[0]
+spans = starts[:, None] + ends[None] - starts[0] - ends[0]  # each answer's log odds against there being none
+
+
+def odds_within(line):
+    first, last = (asked.char_to_token(text.index(line) + at, sequence_index=1) for at in (0, len(line) - 1))
+    return torch.stack([spans[i, j] for i in range(first, last + 1) for j in range(i, last + 1)]).logsumexp(0)
+
+
+values |= {"question": QUESTION, "lines": LINES, "lineOdds": kept(torch.stack([odds_within(line) for line in LINES]))}
 
 name = "openai/whisper-tiny"
 model, processor = hub.WhisperForConditionalGeneration.from_pretrained(name), hub.AutoProcessor.from_pretrained(name)
