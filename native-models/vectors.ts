@@ -45,3 +45,12 @@ export function packVectors(rows: (Int8Array | Uint8Array)[]): PackedVectors {
   }
   return { vectors, scales };
 }
+
+/** Each row at unit length. They share one buffer, since making thousands takes longer than filling them. */
+export function unpackVectors({ vectors, scales }: PackedVectors): Float32Array[] {
+  const [all, width] = [new Float32Array(vectors.length), vectors.length / scales.length];
+  return Array.from(scales, (scale, row) => {
+    for (let n = row * width; n < (row + 1) * width; n++) all[n] = (vectors[n]! - 128) * scale;
+    return all.subarray(row * width, (row + 1) * width);
+  });
+}

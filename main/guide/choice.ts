@@ -1,7 +1,8 @@
 import { dot, toUnitLength } from '../../native-models/vectors.ts';
 import type { Range } from '../time/ranges.ts';
-import { blend, type Sight, type Utterance } from './recording.ts';
+import { blend, type Sight } from './recording.ts';
 import { isCamera } from './screen-clues.ts';
+import type { Utterance } from './utterance.ts';
 import { ACTION_STEMS, stemsOf } from './vocabulary.ts';
 
 /** What a whole tutorial, or all the work so far, is about. */

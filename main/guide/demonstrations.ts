@@ -1,4 +1,5 @@
 import { parse } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import type { Models } from '../../native-models/models.ts';
 import type { Job } from '../base/job.ts';
 import type { Step } from '../base/steps.ts';
@@ -10,7 +11,6 @@ import { Demonstration } from './demonstration.ts';
 import { readRecording } from './recording.ts';
 import type { Indexed } from './sources.ts';
 import { openRoleReader, type RoleReader } from './speech-roles.ts';
-import { parseGuide } from './written-guide.ts';
 
 const MOST_KEPT = 1000;
 
@@ -21,7 +21,7 @@ const editedSteps = (tutorial?: Tutorial) =>
 export class Demonstrations {
   readonly #library: Library;
   readonly #models: Models;
-  readonly #kept = new Map<string | number, { stamp: string; demo: Demonstration }>();
+  readonly #kept = new LRUCache<string | number, { stamp: string; demo: Demonstration }>({ max: MOST_KEPT });
   #roleReader?: RoleReader;
 
   constructor(library: Library, models: Models) {
@@ -38,6 +38,7 @@ export class Demonstrations {
     const { id, assetId, title, path, text } = tutorial;
     if (assetId && this.#library.assets.get(assetId))
       return this.recorded({ library: this.#library, assetId }, path!, job);
+    const { parseGuide } = await import('./written-guide.ts');
     return this.#keep(id, [text, tutorial.editedSteps], () => {
       const steps = editedSteps(tutorial) ?? (text === null ? [] : parseGuide(text, title).steps);
       return new Demonstration({ title, file: path ?? undefined, tutorialId: id }, steps);
@@ -48,6 +49,7 @@ export class Demonstrations {
     const text = readUtf8File(file);
     const tutorial = this.#library.tutorials.find(undefined, file);
     if (tutorial?.text === text) return this.shelved(tutorial, job);
+    const { parseGuide } = await import('./written-guide.ts');
     return this.#keep(file, [text], () => {
       const { title = parse(file).name, steps } = parseGuide(text, file);
       return new Demonstration({ title, file }, steps);
@@ -71,7 +73,6 @@ export class Demonstrations {
   #keep(key: string | number, basis: unknown[], read: () => Demonstration): Demonstration {
     const [stamp, kept] = [JSON.stringify(basis), this.#kept.get(key)];
     if (kept?.stamp === stamp) return kept.demo;
-    if (this.#kept.size >= MOST_KEPT) this.#kept.delete(this.#kept.keys().next().value!);
     const demo = read();
     this.#kept.set(key, { stamp, demo });
     return demo;

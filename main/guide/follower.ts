@@ -2,7 +2,7 @@ import { formatClock } from '../time/clock.ts';
 import { Belief, type Clue, type Gait } from './belief.ts';
 import type { Demonstration } from './demonstration.ts';
 import { type Hint, hintOf } from './hint.ts';
-import type { Recording, Sight, Utterance } from './recording.ts';
+import type { Recording, Sight } from './recording.ts';
 import { SceneClues, stepClues } from './screen-clues.ts';
 import {
   type Listening,
@@ -14,6 +14,7 @@ import {
 } from './speech-clues.ts';
 import type { Parts } from './step-match.ts';
 import { shortened } from './titles.ts';
+import type { Utterance } from './utterance.ts';
 import { joinContractions, stemsOf } from './vocabulary.ts';
 
 const SCREEN_MOVES = 0.4;

@@ -8,10 +8,11 @@ import type { Demonstration } from './demonstration.ts';
 import { Demonstrations } from './demonstrations.ts';
 import { Follower } from './follower.ts';
 import type { Hint } from './hint.ts';
-import { blend, readRecording, type Recording, type Utterance, utteranceOf } from './recording.ts';
+import { blend, readRecording, type Recording } from './recording.ts';
 import { isCamera } from './screen-clues.ts';
 import { finishIndexing, isWritten, Sources } from './sources.ts';
 import { stepPartsOf } from './step-match.ts';
+import { Utterance } from './utterance.ts';
 
 export interface NextRequest {
   /** A recording or a screenshot. */
@@ -117,7 +118,7 @@ export class Guide {
       recording = readRecording(library, assetId, readRoles);
     }
     const meanings = await (await this.models.open('sentence', job))(said);
-    return { recording, typed: said.map((text, n): Utterance => utteranceOf(text, meanings[n]!, readRoles)) };
+    return { recording, typed: said.map((text, n) => new Utterance(text, meanings[n]!, readRoles)) };
   }
 
   /** A camera's view has few words, so it is compared with each step's own text as a caption. */

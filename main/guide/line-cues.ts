@@ -1,6 +1,7 @@
 import { clamp } from '../base/numbers.ts';
 import { termsOf } from '../library/terms.ts';
-import type { Recording, Scene, Utterance } from './recording.ts';
+import type { Recording, Scene } from './recording.ts';
+import type { Utterance } from './utterance.ts';
 import { ACTION_STEMS, joinContractions } from './vocabulary.ts';
 
 const OPENS =

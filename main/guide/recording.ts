@@ -1,17 +1,9 @@
-import { cosine, toUnitLength } from '../../native-models/vectors.ts';
+import { cosine, unpackVectors } from '../../native-models/vectors.ts';
 import type { Channel, Evidence } from '../base/evidence.ts';
 import type { Library } from '../library/library.ts';
 import type { Range } from '../time/ranges.ts';
-import type { Role, RoleReader } from './speech-roles.ts';
-import { stemsOf } from './vocabulary.ts';
-
-/** Something said, typed or written. */
-export interface Utterance {
-  text: string;
-  stems: Set<string>;
-  meaning: Float32Array;
-  readonly roles: Record<Role, number>;
-}
+import type { RoleReader } from './speech-roles.ts';
+import { Utterance } from './utterance.ts';
 
 export interface SaidLine extends Utterance, Range {}
 
@@ -40,19 +32,6 @@ export function blend(vectors: Float32Array[]): Float32Array {
   const total = new Float32Array(vectors[0]?.length ?? 0);
   for (const vector of vectors) for (let n = 0; n < total.length; n++) total[n]! += vector[n]!;
   return total;
-}
-
-export function utteranceOf(text: string, meaning: Float32Array, readRoles: RoleReader): Utterance {
-  let roles: Utterance['roles'] | undefined;
-  return {
-    text,
-    meaning,
-    stems: stemsOf(text),
-    // Choosing among tutorials reads every line of each, and needs no roles.
-    get roles() {
-      return (roles ??= readRoles(meaning));
-    },
-  };
 }
 
 /** The next sight, or undefined if nothing has changed since `last`. */
@@ -87,23 +66,34 @@ export function scenesOf(texts: Evidence[], looks: (Range & { look: Float32Array
   return scenes;
 }
 
+function vectorsOf(library: Library, assetId: number, channel: Channel) {
+  const [analysis] = library.analyses
+    .of(assetId)
+    .filter((each) => each.channel === channel)
+    .sort((a, b) => b.complete - a.complete);
+  if (!analysis) return [];
+  const pack = library.vectorPacks.read(analysis.id);
+  return unpackVectors(pack).map((look, n) => ({
+    id: pack.ids[n]!,
+    start: pack.starts[n]!,
+    end: pack.ends[n]!,
+    look,
+  }));
+}
+
 export function readRecording(library: Library, assetId: number, readRoles: RoleReader): Recording {
   const { duration } = library.assets.named(assetId).media;
-  const vectorsOf = (channel: Channel) =>
-    library.analyses
-      .of(assetId)
-      .filter((analysis) => analysis.channel === channel)
-      .sort((a, b) => b.complete - a.complete)
-      .slice(0, 1)
-      .flatMap(({ id }) => library.evidence.vectors(id))
-      .map(({ vector, ...row }) => ({ ...row, look: toUnitLength(new Int8Array(vector)) }));
-  const meanings = new Map(vectorsOf('speech').map(({ id, look }) => [id, look]));
+  const meanings = new Map(vectorsOf(library, assetId, 'speech').map(({ id, look }) => [id, look]));
   const lines = library.evidence
-    .of(assetId, 'speech')
+    .of(assetId, 'speech', { words: false, speakers: false })
     .filter(({ id, text }) => text && meanings.has(id))
     .map(({ id, text, start, end }) =>
-      Object.assign(utteranceOf(text!, meanings.get(id)!, readRoles), { start, end }),
+      Object.assign(new Utterance(text!, meanings.get(id)!, readRoles), { start, end }),
     );
-  const scenes = scenesOf(library.evidence.of(assetId, 'text'), vectorsOf('picture'), duration);
+  const scenes = scenesOf(
+    library.evidence.of(assetId, 'text'),
+    vectorsOf(library, assetId, 'picture'),
+    duration,
+  );
   return { duration, lines, scenes };
 }

@@ -1,7 +1,7 @@
 import { clamp } from '../base/numbers.ts';
 import type { Clue, Gait } from './belief.ts';
-import type { Utterance } from './recording.ts';
 import { nearestOf, type Parts } from './step-match.ts';
+import type { Utterance } from './utterance.ts';
 
 /** How talk during the work relates to a tutorial's steps. Fitted as docs/guide.md says. */
 export interface Listening {

@@ -1,3 +1,5 @@
+import { SENTENCE_ENCODER } from '../../native-models/catalogue/weights.ts';
+import { keptVectors } from '../../native-models/kept-vectors.ts';
 import type { Runner } from '../../native-models/models.ts';
 import { dot } from '../../native-models/vectors.ts';
 
@@ -51,13 +53,15 @@ const EXAMPLES = {
 };
 
 export type Role = keyof typeof EXAMPLES;
-export const ROLES = Object.keys(EXAMPLES) as Role[];
+const ROLES = Object.keys(EXAMPLES) as Role[];
 
 /** For each role, how near a line's meaning comes to the nearest of its examples. */
 export type RoleReader = (meaning: Float32Array) => Record<Role, number>;
 
 export async function openRoleReader(embed: Runner<'sentence'>): Promise<RoleReader> {
-  const vectors = await Promise.all(ROLES.map((role) => embed(EXAMPLES[role])));
+  const vectors = await Promise.all(
+    ROLES.map((role) => keptVectors(SENTENCE_ENCODER, EXAMPLES[role], () => embed(EXAMPLES[role]))),
+  );
   return (meaning) =>
     Object.fromEntries(
       ROLES.map((role, n) => [role, Math.max(...vectors[n]!.map((example) => dot(example, meaning)))]),

@@ -2,7 +2,8 @@ import { dot, toUnitLength } from '../../native-models/vectors.ts';
 import { clamp } from '../base/numbers.ts';
 import { lengthOf, overlapOf, type Range } from '../time/ranges.ts';
 import { type Cues, cuesOf, socialOf } from './line-cues.ts';
-import { blend, type Recording, type Scene, type Utterance } from './recording.ts';
+import { blend, type Recording, type Scene } from './recording.ts';
+import type { Utterance } from './utterance.ts';
 import { SOFTWARE_STEMS } from './vocabulary.ts';
 
 // A semi-Markov model gives each run of lines its chance of being a step. The steps returned are those

@@ -11,13 +11,29 @@ function stemOf(term: string): string {
 export const joinContractions = (text: string): string =>
   text.replace(/ (?=(['’](s|re|ll|ve|m|d)|n['’]t)\b)/g, '');
 
+/** A shelf uses a few thousand terms over and over. Keeping these in order of use would cost as much as stemming. */
+const knownStems = new Map<string, string>();
+const MOST_KNOWN = 100_000;
+
+/** Empty for a term that says nothing of a subject. */
+function tellingStemOf(term: string): string {
+  let stem = knownStems.get(term);
+  if (stem === undefined) {
+    if (knownStems.size === MOST_KNOWN) knownStems.clear();
+    knownStems.set(term, (stem = isCommonWord(term) || /^[a-z0-9]$/.test(term) ? '' : stemOf(term)));
+  }
+  return stem;
+}
+
 /** The stems of the words that say what a text is about. */
-export const stemsOf = (text: string): Set<string> =>
-  new Set(
-    termsOf(joinContractions(text))
-      .filter((term) => !isCommonWord(term) && !/^[a-z0-9]$/.test(term))
-      .map(stemOf),
-  );
+export function stemsOf(text: string): Set<string> {
+  const stems = new Set<string>();
+  for (const term of termsOf(joinContractions(text))) {
+    const stem = tellingStemOf(term);
+    if (stem) stems.add(stem);
+  }
+  return stems;
+}
 
 export const ACTION_VERBS =
   `add adjust align apply attach bake beat blend boil bring brush change check choose chop

@@ -54,8 +54,8 @@ export class EvidenceStore extends Store {
     this.#speakers = speakers;
   }
 
-  /** An asset's evidence in one channel, in time order, without its vectors. Its words' times are half of the work. */
-  of(assetId: number, channel: StageName, { words = true } = {}): StoredEvidence[] {
+  /** An asset's evidence in one channel, in time order, without its vectors. Its words' times and its speakers are most of the work. */
+  of(assetId: number, channel: StageName, { words = true, speakers = true } = {}): StoredEvidence[] {
     const rows = this.sql<WordsRow>(
       `SELECT ${words ? WORD_COLUMNS : LINE_COLUMNS} FROM evidence
        JOIN serving_analyses AS analysis ON analysis.id = analysis_id
@@ -63,7 +63,7 @@ export class EvidenceStore extends Store {
     )
       .all(assetId, channel)
       .map(toEvidence);
-    return channel === 'speech' ? this.#speakers.attribute(assetId, rows) : rows;
+    return channel === 'speech' && speakers ? this.#speakers.attribute(assetId, rows) : rows;
   }
 
   get(id: number): StoredEvidence | undefined {

@@ -1,14 +1,11 @@
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
-import writeFileAtomic from 'write-file-atomic';
 import { YAMNET } from '../../../native-models/catalogue/ready-made.ts';
 import { SENTENCE_ENCODER } from '../../../native-models/catalogue/weights.ts';
+import { keptVectors } from '../../../native-models/kept-vectors.ts';
 import { provideFiles } from '../../../native-models/model-files.ts';
 import type { Models, Runner } from '../../../native-models/models.ts';
 import { dot, toUnitLength } from '../../../native-models/vectors.ts';
-import { cacheFolder } from '../../base/folders.ts';
 import type { Job } from '../../base/job.ts';
 import { termsOf } from '../../library/terms.ts';
 import { BROAD, FILLER, OTHER_NAMES, SEEN } from './vocabulary.ts';
@@ -91,26 +88,12 @@ export const soundClasses = async (job: Job): Promise<SoundClass[]> => [
   ...new Set((await readPhrases(job)).map(({ soundClass }) => soundClass)),
 ];
 
-/** The phrases' meanings. They take seconds to work out, so they are kept. */
-async function meaningsOf(texts: string[], embed: Runner<'sentence'>): Promise<Float32Array[]> {
-  const key = createHash('sha256').update(JSON.stringify([SENTENCE_ENCODER.revision, texts]));
-  const path = cacheFolder('sound-names', key.digest('hex').slice(0, 16));
-  if (!existsSync(path)) {
-    const vectors = await embed(texts);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileAtomic.sync(path, Buffer.concat(vectors.map(({ buffer }) => new Uint8Array(buffer))));
-  }
-  const all = new Float32Array(new Uint8Array(readFileSync(path)).buffer);
-  const width = all.length / texts.length;
-  return texts.map((_, n) => all.subarray(n * width, (n + 1) * width));
-}
-
 /**
  * Gives a text's cosine to each of `texts`. The model puts any word that it does not know, such as a person's
  * name, close to the mean of them all, and so close to "ska" and "yip". That mean is taken away first.
  */
 async function openCosines(texts: string[], embed: Runner<'sentence'>) {
-  const meanings = await meaningsOf(texts, embed);
+  const meanings = await keptVectors(SENTENCE_ENCODER, texts, () => embed(texts));
   const mean = new Float32Array(meanings[0]!.length);
   for (const meaning of meanings) meaning.forEach((value, n) => (mean[n]! += value / meanings.length));
   const centre = (vector: Float32Array) => toUnitLength(vector.map((value, n) => value - mean[n]!));
