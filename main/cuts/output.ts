@@ -49,8 +49,9 @@ export async function refuseToOverwriteMedia(
     return stats?.dev === existing.dev && stats.ino === existing.ino;
   });
   if (isSource) throw refuse('is source media');
-  if (isSubtitlesOf(path, sources)) throw refuse('holds the footage’s own subtitles');
   const real = await realpath(path);
+  const isKnown = library.subtitles.files().some((known) => known.path === path || known.path === real);
+  if (isKnown || isSubtitlesOf(path, sources)) throw refuse('holds the footage’s own subtitles');
   if ((await mayBeMedia(real)) && !(await isOwnRender(real))) throw refuse('exists, and may be media');
 }
 

@@ -189,6 +189,15 @@ it('never exports over media or its subtitles, by any name', async () => {
   expect(readdirSync(root).filter((name) => name.startsWith('.'))).toEqual([]);
 });
 
+it('never exports over the subtitles of footage that is not in the cut', async () => {
+  const { call, id, card, rescan } = await setUp();
+  const subtitles = join(card, 'b.srt');
+  copyFileSync(twoShots, join(card, 'b.mov'));
+  writeFileSync(subtitles, '1\n00:00:01,000 --> 00:00:02,000\nHello.\n');
+  await rescan();
+  await expect(call('exportCut', { id, format: 'csv', output: subtitles })).rejects.toThrow('subtitles');
+});
+
 describe('the command line', () => {
   it('exports files that are not in the library, named relative to the list', () => {
     const folder = newFolder();
