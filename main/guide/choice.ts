@@ -29,7 +29,8 @@ const PATTER =
   still sure that's there's they're thing think time too um uh use very wanna want way well we've won't yeah yes
   you'll you're you've`);
 
-const meanOf = (vectors: Float32Array[]) => (vectors.length > 0 ? toUnitLength(blend(vectors)) : undefined);
+export const meanOf = (vectors: Float32Array[]): Float32Array | undefined =>
+  vectors.length > 0 ? toUnitLength(blend(vectors)) : undefined;
 
 export function gistOf(said: (Utterance & Partial<Range>)[], sights: Sight[], written: string[] = []): Gist {
   const words = new Map<string, number>();

@@ -6,19 +6,20 @@ import type { Indexed } from './sources.ts';
 import { contentsOf, type Parts } from './step-match.ts';
 import { videoSteps } from './video-steps.ts';
 
-type Facts = Pick<Demonstration, 'title' | 'file' | 'tutorialId' | 'source' | 'recording'>;
+type Facts = Pick<Demonstration, 'title' | 'file' | 'tutorialId' | 'recording'>;
 
 /** A tutorial ready to be followed, on the shelf or not. What is derived from it is made when first wanted. */
 export class Demonstration {
   readonly title!: string;
   readonly file?: string;
   readonly tutorialId?: number;
-  readonly source?: Indexed;
   readonly recording?: Recording;
   readonly #chapters?: Chapter[];
   #steps?: Step[];
   #gist?: Gist;
   #contents?: ReturnType<typeof contentsOf>;
+  /** Where the command in hand finds its recording. The library of loose files is opened anew by each. */
+  source?: Indexed;
   /** Its steps, ready to be compared with words. It takes a model to make them. */
   parts?: Parts;
 

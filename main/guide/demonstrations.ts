@@ -63,11 +63,16 @@ export class Demonstrations {
     const file = tutorial ? locate(asset).path : path;
     const analyses = library.analyses.of(assetId);
     const readRoles = await this.roleReader(job);
-    return this.#keep(tutorial?.id ?? path, [library.folder, file, analyses, tutorial?.editedSteps], () => {
-      const facts = { title: tutorial?.title ?? parse(path).name, file, tutorialId: tutorial?.id, source };
-      const recording = readRecording(library, assetId, readRoles);
-      return new Demonstration({ ...facts, recording }, editedSteps(tutorial), asset.media.chapters);
-    });
+    const demo = this.#keep(
+      tutorial?.id ?? path,
+      [library.folder, file, analyses, tutorial?.editedSteps],
+      () => {
+        const facts = { title: tutorial?.title ?? parse(path).name, file, tutorialId: tutorial?.id };
+        const recording = readRecording(library, assetId, readRoles);
+        return new Demonstration({ ...facts, recording }, editedSteps(tutorial), asset.media.chapters);
+      },
+    );
+    return Object.assign(demo, { source });
   }
 
   #keep(key: string | number, basis: unknown[], read: () => Demonstration): Demonstration {

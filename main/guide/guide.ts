@@ -1,14 +1,13 @@
 import type { Models } from '../../native-models/models.ts';
-import { toUnitLength } from '../../native-models/vectors.ts';
 import { RushesError } from '../base/errors.ts';
 import type { Job } from '../base/job.ts';
 import type { Library } from '../library/library.ts';
-import { fitsOf, type Gist, gistOf, LEAST_FIT } from './choice.ts';
+import { fitsOf, type Gist, gistOf, LEAST_FIT, meanOf } from './choice.ts';
 import type { Demonstration } from './demonstration.ts';
 import { Demonstrations } from './demonstrations.ts';
 import { Follower } from './follower.ts';
 import type { Hint } from './hint.ts';
-import { blend, readRecording, type Recording } from './recording.ts';
+import { readRecording, type Recording } from './recording.ts';
 import { isCamera } from './screen-clues.ts';
 import { finishIndexing, isWritten, Sources } from './sources.ts';
 import { stepPartsOf } from './step-match.ts';
@@ -104,7 +103,7 @@ export class Guide {
       ? ranked().filter(({ demo }) => !demo.recording)
       : [];
     for (const { demo } of written.slice(0, WRITTEN_CANDIDATES))
-      demo.gist.meaning ??= toUnitLength(blend((await this.#partsOf(demo, job)).meanings.flat()));
+      demo.gist.meaning ??= meanOf((await this.#partsOf(demo, job)).meanings.flat());
     return ranked().find(({ fit, demo }) => fit >= LEAST_FIT && demo.steps.length > 0)?.demo;
   }
 

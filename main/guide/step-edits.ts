@@ -54,9 +54,13 @@ export function applyEdit(
   }
   const moved = (number: number) =>
     number >= index + removed ? number + added.length - removed : Math.min(number, index);
-  const skipped = progress.skipped.filter((number) => added.length > 0 || number !== edit.step);
+  const reached = moved(progress.reached);
+  const isEdited = (number: number) => number > index && number <= index + removed;
+  const skipped = progress.skipped
+    .flatMap((number) => (isEdited(number) ? added.map((_, n) => edit.step + n) : moved(number)))
+    .filter((number) => number <= reached);
   return {
     steps: steps.toSpliced(index, removed, ...added),
-    progress: { reached: moved(progress.reached), skipped: [...new Set(skipped.map(moved))].filter(Boolean) },
+    progress: { reached, skipped: [...new Set(skipped)] },
   };
 }

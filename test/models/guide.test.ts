@@ -83,7 +83,20 @@ test('any file has steps and a next step, and joins neither the shelf nor the fo
     { id: 'c', demo: null, next: null, done: false },
     { id: 'd', error: { code: 'not-found' } },
   ]);
+  const output = join(root, 'grade.md');
+  await call('exportGuide', { tutorial: grade, output });
+  expect(readFileSync(output, 'utf8')).toContain('## 2. Add a serial node');
   expect([library.assets.all(), library.tutorials.all()]).toEqual([[], []]);
+});
+
+test('a tutorial with no steps left does not upset the choice among the others', async () => {
+  const { call, soup } = shelf();
+  const texts = ['# A\n\n1. Butter the toast\n2. Slice the onions', '# B\n\nWait.'];
+  for (const text of texts) await call('addTutorial', { text });
+  await call('editSteps', { tutorial: 2, edit: { kind: 'delete', step: 1 } });
+  await call('addTutorial', { path: soup });
+  const said = ['I fried the onions in butter', 'I poured in the stock'];
+  expect((await call('next', { said })).demo).toBe(soup);
 });
 
 test('the whole history tells like steps apart, and allows going back', async () => {

@@ -105,3 +105,13 @@ test('any run of edits leaves the steps in order and the progress among them', a
     { seed: 8, numRuns: 60 },
   );
 });
+
+test.for([
+  ['merge', [3], { reached: 3, skipped: [3] }],
+  ['split', [3], { reached: 5, skipped: [3, 4] }],
+  ['delete', [1, 3, 4], { reached: 3, skipped: [1, 3] }],
+] as const)('to %s a skipped step marks no other as skipped', ([kind, skipped, progress]) => {
+  const { steps, recording } = silentDemo();
+  const before = { reached: 4, skipped: [...skipped] };
+  expect(applyEdit({ steps, recording }, before, { kind, step: 3 }).progress).toEqual(progress);
+});
