@@ -1,6 +1,7 @@
 import type { LanguageModel } from '../../native-models/language/language-model.ts';
 import { RushesError } from '../base/errors.ts';
 import { reportBusy } from '../base/job.ts';
+import { sum } from '../base/numbers.ts';
 import { termsOf } from '../library/terms.ts';
 import type { Answer } from './answer.ts';
 import type { Inquiry } from './inquiry.ts';
@@ -19,7 +20,7 @@ async function quoteReport({ judge, job }: Inquiry, relevant: Relevant) {
   const kind = relevant.isOverview ? 'overview' : 'question';
   const report = new Report(judge);
   for (const claim of quotedClaims(relevant, SENTENCES_READ[kind])) {
-    const words = report.facts.reduce((sum, { text }) => sum + termsOf(text).length, 0);
+    const words = sum(report.facts.map(({ text }) => termsOf(text).length));
     await report.add(claim, words >= REPORT_WORDS[kind]);
   }
   return { report, dropped: [] };

@@ -73,7 +73,7 @@ function meaningOf(lines: StoredEvidence[], vectors: Map<number, Uint8Array>): F
   for (const { id, text } of lines) {
     const bytes = vectors.get(id);
     if (!bytes) continue;
-    const own = toUnitLength(new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length));
+    const own = toUnitLength(new Int8Array(bytes));
     total ??= new Float32Array(own.length);
     for (let n = 0; n < own.length; n++) total[n]! += own[n]! * text!.length;
   }

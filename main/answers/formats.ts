@@ -1,14 +1,11 @@
 import { basename, extname, parse } from 'node:path';
 import { RushesError } from '../base/errors.ts';
+import { markdownText } from '../cuts/formats/plain-text.ts';
 import { formatClock } from '../time/clock.ts';
 import { mergeRanges, overlapOf } from '../time/ranges.ts';
 import type { Answer, Citation } from './answer.ts';
 
 export const NO_ANSWER = 'The footage does not answer this.';
-
-/** Footage's words stay words: no links, pictures, HTML or headings. */
-const escaped = (text: string) =>
-  text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>#|~&!]|(?<=^\d+)[.)]|^[-+]/g, '\\$&');
 
 export function describeCitation({ file, start, end, channel, speaker, quote, inPart }: Citation): string {
   const what = quote ? `${speaker ? `${speaker}: ` : ''}“${quote}”` : `in the ${channel}`;
@@ -21,11 +18,11 @@ export const describeDisagreement = (others: number[]): string =>
 function toMarkdown({ question, statements, notes }: Answer): string {
   const items = statements.map(({ text, citations, disagreesWith }, n) =>
     [
-      `${n + 1}. ${escaped(text)}${describeDisagreement(disagreesWith)}`,
-      ...citations.map((citation) => `    - ${escaped(describeCitation(citation))}`),
+      `${n + 1}. ${markdownText(text)}${describeDisagreement(disagreesWith)}`,
+      ...citations.map((citation) => `    - ${markdownText(describeCitation(citation))}`),
     ].join('\n'),
   );
-  return `${[`# ${escaped(question)}`, items.join('\n') || NO_ANSWER, ...notes.map(escaped)].join('\n\n')}\n`;
+  return `${[`# ${markdownText(question)}`, items.join('\n') || NO_ANSWER, ...notes.map(markdownText)].join('\n\n')}\n`;
 }
 
 /** One line of a run for the MAGMaR shared task, in which a video's id is its file's name. */

@@ -1,4 +1,5 @@
 import { dot } from '../../native-models/vectors.ts';
+import { mean, sum } from '../base/numbers.ts';
 import { termsOf } from '../library/terms.ts';
 import { isQuestion } from '../search/words.ts';
 import type { Exhibit } from './exhibits.ts';
@@ -59,7 +60,7 @@ function echoOf(exhibit: Exhibit, byVideo: Exhibit[][]): number {
       0,
     ),
   );
-  return nearest.reduce((sum, likeness) => sum + likeness) / nearest.length;
+  return mean(nearest);
 }
 
 function toClaim(exhibit: Exhibit, importance: number): Claim {
@@ -116,8 +117,7 @@ export function quotedClaims(
   const gainOf = ({ exhibit: { stems }, worth, length }: (typeof considered)[number]) => {
     const fresh = [...stems].filter((stem) => !said.has(stem));
     if (!isOverview) return worth + ODDS.repeats * (1 - fresh.length / stems.size);
-    const news =
-      fresh.reduce((sum, stem) => sum + (/^\d$/.test(stem) ? 0 : weights.get(stem)!), 0) / Math.sqrt(length);
+    const news = sum(fresh.map((stem) => (/^\d$/.test(stem) ? 0 : weights.get(stem)!))) / Math.sqrt(length);
     return worth + ODDS.news * Math.log(0.1 + news);
   };
   const claims: Claim[] = [];

@@ -1,5 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { dot } from '../../native-models/vectors.ts';
+import { mean } from '../base/numbers.ts';
 import { MATCH_SCORE } from '../search/hit.ts';
 import type { Moment } from '../search/moment.ts';
 import { contentTerms, isQuestion, subjectOf } from '../search/words.ts';
@@ -96,10 +97,7 @@ async function scoreWords(
     const around = likenesses.slice(Math.max(0, n - AROUND_SENTENCES), n + AROUND_SENTENCES + 1);
     const passage = passages.find((range) => overlapOf(range, exhibit) > 0)?.score ?? 0;
     const odds =
-      ODDS.meaning * likeness +
-      (ODDS.around * around.reduce((sum, other) => sum + other)) / around.length +
-      ODDS.wording * wording +
-      ODDS.passage * passage;
+      ODDS.meaning * likeness + ODDS.around * mean(around) + ODDS.wording * wording + ODDS.passage * passage;
     const mentions =
       likeness + MENTION.wording * wording >=
       (exhibit.english === exhibit.text ? MENTION.least : MENTION.leastIfForeign);

@@ -1,7 +1,5 @@
 import { cosine } from '../../native-models/vectors.ts';
-import { toFailure } from '../base/errors.ts';
-import { locate } from '../library/assets.ts';
-import { readFilmstrip } from '../media/previews.ts';
+import { pictureAt } from '../search/picture-at.ts';
 import { overlapOf, type Range } from '../time/ranges.ts';
 import { type Exhibit, type Video, wordless } from './exhibits.ts';
 import type { Inquiry } from './inquiry.ts';
@@ -38,7 +36,7 @@ async function fitsOf({ library, models, job }: Inquiry, video: Video, range: Ra
   return rows.map(({ start, end, vector }) => ({
     start: Math.max(start, range.start),
     end: Math.min(end, range.end),
-    fit: cosine(query, new Int8Array(vector.buffer, vector.byteOffset, vector.length)),
+    fit: cosine(query, new Int8Array(vector)),
   }));
 }
 
@@ -75,18 +73,6 @@ export async function weighBySight(inquiry: Inquiry, claim: string, at?: Exhibit
   return rulings;
 }
 
-async function readFrame({ library, job }: Inquiry, { assetId }: Video, time: number) {
-  const asset = library.assets.get(assetId)!;
-  const { path, online } = locate(asset);
-  const frame = { start: time, end: time + 1, count: 1, box: KEYFRAME_PIXELS };
-  const read = online
-    ? await readFilmstrip({ path, media: asset.media }, frame, job.signal).catch((error: unknown) => {
-        if (toFailure(error).code !== 'unreadable-media') throw error;
-      })
-    : undefined;
-  return read?.length ? read : library.evidence.thumbnail(assetId, time);
-}
-
 /** From each of `count` equal parts of a range, the frame that fits the subject best: relevance, and coverage. */
 export async function keyframesOf(
   inquiry: Inquiry,
@@ -95,11 +81,13 @@ export async function keyframesOf(
   subject: string,
   count: number,
 ) {
+  const { library, job } = inquiry;
+  const asset = library.assets.named(video.assetId);
   const frames = await fitsOf(inquiry, video, range, subject);
   const keyframes: { exhibit: Exhibit; jpeg: Uint8Array }[] = [];
   for (const part of Map.groupBy(frames, (_, n) => Math.floor((n * count) / frames.length)).values()) {
     const best = part.reduce((most, frame) => (frame.fit > most.fit ? frame : most));
-    const jpeg = await readFrame(inquiry, video, best.start);
+    const jpeg = await pictureAt(library, asset, { time: best.start, box: KEYFRAME_PIXELS }, job.signal);
     if (jpeg) keyframes.push({ exhibit: wordless(video, 'picture', best), jpeg });
   }
   return keyframes;

@@ -64,3 +64,10 @@ export function unwrap<Value>(outcome: Outcome<Value>): Value {
 /** Whether a failure is not one file's, so that going on to the next would be no use. */
 export const stopsEverything = ({ code }: Failure): boolean =>
   ['cancelled', 'tool-missing', 'disk-full', 'library-unusable'].includes(code);
+
+/** For `.catch`: turns one kind of failure into `undefined`, and lets every other through. */
+export const unless =
+  (code: ErrorCode) =>
+  (error: unknown): undefined => {
+    if (toFailure(error).code !== code) throw error;
+  };

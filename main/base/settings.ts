@@ -7,7 +7,7 @@ import { languageChoiceSchema } from './language-choice.ts';
 import { readUtf8File } from './text-file.ts';
 import { parseJson, validate } from './validate.ts';
 
-export const DEVICES = ['cpu', 'dml', 'coreml', 'cuda', 'webgpu'] as const;
+const DEVICES = ['cpu', 'dml', 'coreml', 'cuda', 'webgpu'] as const;
 export type Device = (typeof DEVICES)[number];
 
 export const SPEECH_SIZES = ['tiny', 'base', 'small'] as const;

@@ -13,7 +13,7 @@ import { type Grid, layOut, type Timeline } from './timeline.ts';
 import * as warn from './warnings.ts';
 
 /** One text file of an export. Its text is made only when it is wanted, which a preview does not. */
-export interface Part {
+interface Part {
   /** Added to the chosen name when an export takes several files. */
   suffix: string;
   text: () => string;

@@ -1,4 +1,5 @@
 import type { MediaInfo } from '../base/media-info.ts';
+import { sum } from '../base/numbers.ts';
 import { frameAt, type FrameRange, framesOf, secondsAt } from '../time/frames.ts';
 import { lengthOf } from '../time/ranges.ts';
 import { type Rational, rescale } from '../time/rational.ts';
@@ -155,5 +156,4 @@ export const labelOf = (reel: Reel, frame: number): string =>
 export const recordLabelOf = ({ start, sequence }: Timeline, position: number): string =>
   formatTimecode(start + position, sequence);
 
-export const channelCountOf = (reel: Reel): number =>
-  reel.media.audio.reduce((sum, stream) => sum + stream.channels, 0);
+export const channelCountOf = (reel: Reel): number => sum(reel.media.audio.map(({ channels }) => channels));

@@ -1,4 +1,5 @@
-import { lengthOf, mergeRanges, overlapOf, type Range } from '../time/ranges.ts';
+import { sum } from '../base/numbers.ts';
+import { mergeRanges, overlapOf, type Range, totalLength } from '../time/ranges.ts';
 import type { Answers, Question } from './vue-tr-files.ts';
 
 /** Areas under the curves, in percent. One is null when no query counts towards it. */
@@ -31,8 +32,6 @@ export const toWholeSeconds = ({ start, end }: Range): Range => ({
   start: Math.floor(start),
   end: Math.ceil(end),
 });
-
-const totalLength = (ranges: readonly Range[]) => ranges.reduce((sum, range) => sum + lengthOf(range), 0);
 
 /** The overlap found in one pass over both lists, which is all of it if each is in order and apart. */
 function overlapInOrder(truth: readonly Range[], answer: readonly Range[]): number {
@@ -79,7 +78,7 @@ function areaOf(
   const counted = values.filter((value) => value !== undefined);
   if (counted.length === 0) return null;
   const curve = THRESHOLDS.map((threshold) => counted.filter((value) => passes(value, threshold)).length);
-  return (curve.reduce((sum, count) => sum + count) - (curve[0]! + curve.at(-1)!) / 2) / counted.length;
+  return (sum(curve) - (curve[0]! + curve.at(-1)!) / 2) / counted.length;
 }
 
 const reaches = (value: number, threshold: number) => value >= threshold;

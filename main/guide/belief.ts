@@ -1,3 +1,5 @@
+import { sum } from '../base/numbers.ts';
+
 /** How the work tends to move between marks, when it moves. */
 export interface Gait {
   /** The chance of passing each mark on the way ahead, which allows for skipping. */
@@ -63,7 +65,7 @@ export class Belief {
       behind = behind * passing + held[n + 2]!;
       next[marks[n]!]! += moves * back * behind * arriving[n]!;
     }
-    const total = next.reduce((sum, chance) => sum + chance);
+    const total = sum(next);
     if (total > 0) this.#chances = next.map((chance) => chance / total);
   }
 }

@@ -1,4 +1,5 @@
 import type { Step } from '../base/steps.ts';
+import { capitalised } from './titles.ts';
 
 const MODIFIER = 'ctrl|control|cmd|command|alt|option|opt|shift';
 const NAMED_KEY = 'enter|return|escape|esc|tab|space ?bar|space|delete|backspace|home|end|f\\d\\d?';
@@ -15,7 +16,6 @@ const PRESSED = new RegExp(
   'gi',
 );
 
-const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 const keyName = (key: string) => capitalised(KEY_NAMES[key.toLowerCase()] ?? key.toLowerCase());
 /** "Shift a clip" and "hit a wall" name no key. */
 const isPlainWord = (key: string) => key === 'a' || key === 'i';

@@ -1,21 +1,19 @@
-import { mkdir, writeFile } from 'node:fs/promises';
 import { createHash } from 'node:crypto';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { RushesError } from '../base/errors.ts';
 import type { Job } from '../base/job.ts';
 import type { Step } from '../base/steps.ts';
 import { exportCut } from '../cuts/export.ts';
+import { markdownText } from '../cuts/formats/plain-text.ts';
 import { refuseToOverwriteMedia, writeTexts } from '../cuts/output.ts';
 import type { Editor } from '../cuts/targets.ts';
-import { locate } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
-import { readFilmstrip } from '../media/previews.ts';
+import { pictureAt } from '../search/picture-at.ts';
 import { formatClock } from '../time/clock.ts';
 import type { Demonstration } from './demonstration.ts';
 
 const STILL_BOX = 1280;
-
-const escaped = (text: string) => text.replace(/[\\`*_[\]<>#|&~]|^[-+=]|(?<=^\d+)[.)]/g, '\\$&');
 
 function sectionOf({ text, detail, start, end, menus, shortcuts }: Step, number: number, still?: string) {
   const facts = [
@@ -24,10 +22,10 @@ function sectionOf({ text, detail, start, end, menus, shortcuts }: Step, number:
     ...shortcuts.map((keys) => `Shortcut: ${keys}`),
   ];
   return [
-    `## ${number}. ${escaped(text)}`,
+    `## ${number}. ${markdownText(text)}`,
     still && `![](${still})`,
-    detail.replace(/\.$/, '') !== text && escaped(detail),
-    facts.map((fact) => `- ${escaped(fact)}`).join('\n'),
+    detail.replace(/\.$/, '') !== text && markdownText(detail),
+    facts.map((fact) => `- ${markdownText(fact)}`).join('\n'),
   ];
 }
 
@@ -35,15 +33,8 @@ function sectionOf({ text, detail, start, end, menus, shortcuts }: Step, number:
 async function writeStill({ source }: Demonstration, time: number | undefined, output: string, job: Job) {
   if (!source || time === undefined) return undefined;
   const asset = source.library.assets.named(source.assetId);
-  const { path, online } = locate(asset);
-  const jpeg = online
-    ? await readFilmstrip(
-        { path, media: asset.media },
-        { start: time, end: time, count: 1, box: STILL_BOX },
-        job.signal,
-      )
-    : source.library.evidence.thumbnail(asset.id, time);
-  if (!jpeg?.length) return undefined;
+  const jpeg = await pictureAt(source.library, asset, { time, box: STILL_BOX }, job.signal);
+  if (!jpeg) return undefined;
   const { dir, name } = parse(output);
   const [folder, file] = [
     `${name} stills`,
@@ -81,7 +72,7 @@ export async function exportGuide(
     asset ? [{ path: file!, media: asset.media, state: 'online' }] : [],
     library,
   );
-  const parts: (string | false | undefined)[] = [`# ${escaped(title)}`];
+  const parts: (string | false | undefined)[] = [`# ${markdownText(title)}`];
   for (const [n, step] of steps.entries())
     parts.push(...sectionOf(step, n + 1, await writeStill(demo, step.still, output, job)));
   await writeTexts([output], [`${parts.filter(Boolean).join('\n\n')}\n`]);

@@ -1,4 +1,5 @@
 import type { Runner } from '../../native-models/models.ts';
+import { sum } from '../base/numbers.ts';
 import type { Demonstration } from './demonstration.ts';
 import { nearestOf } from './step-match.ts';
 import { stemsOf } from './vocabulary.ts';
@@ -19,7 +20,7 @@ export async function findSteps(question: string, pool: Demonstration[], embed: 
   const steps = pool.flatMap((demo) => demo.contents.map((content, index) => ({ demo, index, ...content })));
   const words = new WordMatch(steps.map(({ stems }) => stems));
   const stems = [...stemsOf(wanted)];
-  const whole = stems.reduce((sum, stem) => sum + (words.weightOf(stem) || UNKNOWN_WEIGHT), 0) || 1;
+  const whole = sum(stems.map((stem) => words.weightOf(stem) || UNKNOWN_WEIGHT)) || 1;
   const shared = words.sharedWith(stems);
   const candidates = steps
     .map((step, n) => {

@@ -1,5 +1,6 @@
-import { clamp } from '../base/numbers.ts';
+import { clamp, mean } from '../base/numbers.ts';
 import { termsOf } from '../library/terms.ts';
+import { middleOf } from '../time/ranges.ts';
 import type { Recording, Scene } from './recording.ts';
 import type { Utterance } from './utterance.ts';
 import { ACTION_STEMS, joinContractions } from './vocabulary.ts';
@@ -25,8 +26,8 @@ export const socialOf = ({ roles }: Utterance): number =>
   Math.max(roles.greeting, roles.advert, roles.farewell);
 
 function centred(values: number[]): number[] {
-  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-  return [0, ...values.map((value) => value - mean)];
+  const usual = mean(values);
+  return [0, ...values.map((value) => value - usual)];
 }
 
 export type Cues = ReturnType<typeof cuesOf>[number];
@@ -58,7 +59,7 @@ export function cuesOf({ lines, duration }: Recording, changes: Scene[]) {
     ];
     const isIn = (others: Utterance[], stem: string) => others.some((other) => other.stems.has(stem));
     const followsDeed = shows[n - 1] === 1 && start - lines[n - 1]!.end > DEED_SECONDS;
-    const place = (start + end) / 2 / duration;
+    const place = middleOf(line) / duration;
     return {
       one: 1,
       action: 5 * (roles.action - USUAL_NEARNESS),

@@ -1,4 +1,5 @@
 import { dot } from '../../native-models/vectors.ts';
+import { mean } from '../base/numbers.ts';
 import type { Clue } from './belief.ts';
 import type { Sight } from './recording.ts';
 import { stemsOf } from './vocabulary.ts';
@@ -87,5 +88,5 @@ export function stepClues(
       : undefined;
   const likeness = Float64Array.from(captions, (caption) => Math.exp(WORTH.caption * dot(look, caption)));
   const both = likeness.map((odds, n) => odds * Math.max(1, arriving[n]!));
-  return { arriving: both, staying: both, before: both.reduce((sum, odds) => sum + odds) / both.length };
+  return { arriving: both, staying: both, before: mean(both) };
 }

@@ -11,7 +11,7 @@ import { addSources, removeSources } from '../indexing/sources.ts';
 import { type Library, openLibrary } from '../library/library.ts';
 
 /** Sounds tell nothing of a step. */
-export const GUIDE_CHANNELS: Channel[] = ['picture', 'speech', 'text'];
+const GUIDE_CHANNELS: Channel[] = ['picture', 'speech', 'text'];
 const WRITTEN = ['', '.md', '.markdown', '.txt', '.text'];
 
 export interface Indexed {

@@ -1,4 +1,4 @@
-import { clamp } from '../base/numbers.ts';
+import { clamp, mean } from '../base/numbers.ts';
 import type { Clue, Gait } from './belief.ts';
 import { nearestOf, type Parts } from './step-match.ts';
 import type { Utterance } from './utterance.ts';
@@ -47,7 +47,6 @@ export const TO_RECORDED: Listening = {
 const TO_REPORT = { meaning: 10, words: 13, chance: 2, gait: { passing: 0.5, back: 0.3, anywhere: 0.1 } };
 
 const USUAL_SECONDS = 6;
-const mean = (values: Float64Array) => values.reduce((sum, value) => sum + value) / values.length;
 
 export type SpeechClue = Omit<Clue, 'marks'>;
 

@@ -40,7 +40,8 @@ const DANGLING = /(?: (?:and|the|an?|to|of|with|or|that|just|here|now|like))+$/i
 const VAGUE = /^\w+ (it|that|this|them|those|and|on (it|that|this))\b/i;
 const NO_ACTION = /^(be|have|see|get|need|do|notice|want|give|know|is|are|start|talk|look)\b/i;
 
-const capitalised = (text: string) => text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+export const capitalised = (text: string): string =>
+  text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
 
 /** The instruction in a step's own words: the clause that best says what to do and what the step is about. */
 export function titleOfSpeech(lines: SaidLine[]): string {

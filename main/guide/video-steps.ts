@@ -2,7 +2,7 @@ import { cosine } from '../../native-models/vectors.ts';
 import type { Chapter } from '../base/media-info.ts';
 import type { Step } from '../base/steps.ts';
 import { formatClock } from '../time/clock.ts';
-import { lengthOf, type Range } from '../time/ranges.ts';
+import { holdsTime, lengthOf, middleOf, type Range } from '../time/ranges.ts';
 import { controlsIn } from './controls.ts';
 import { blend, type Recording, type Scene } from './recording.ts';
 import { changesIn, screenSteps } from './screen-steps.ts';
@@ -20,9 +20,8 @@ const REPEAT = 0.93;
 /** What changes on screen this soon after a step's last word is still its doing. */
 const FOLLOW_THROUGH_SECONDS = 6;
 
-const isMostlyIn = (range: Range) => (part: Range) =>
-  (part.start + part.end) / 2 >= range.start && (part.start + part.end) / 2 < range.end;
-const startsIn = (range: Range) => (part: Range) => part.start >= range.start && part.start < range.end;
+const isMostlyIn = (range: Range) => (part: Range) => holdsTime(range, middleOf(part));
+const startsIn = (range: Range) => (part: Range) => holdsTime(range, part.start);
 
 export const linesIn = ({ lines }: Recording, range: Range) => lines.filter(isMostlyIn(range));
 

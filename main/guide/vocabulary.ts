@@ -49,20 +49,3 @@ export const ACTION_STEMS = new Set(ACTION_VERBS.map(stemOf));
 export const SOFTWARE_STEMS = stemsOf(
   'click menu panel button tool select drag keyboard dialog window tab slider icon layer cursor timeline',
 );
-
-/** For each stem, the items that hold it. */
-export function postingsOf(items: readonly ReadonlySet<string>[]): Map<string, number[]> {
-  const postings = new Map<string, number[]>();
-  for (const [n, stems] of items.entries()) {
-    for (const stem of stems) {
-      const holders = postings.get(stem);
-      if (holders) holders.push(n);
-      else postings.set(stem, [n]);
-    }
-  }
-  return postings;
-}
-
-/** 1 for a stem that one item of many holds, and near 0 for one that all hold. */
-export const rarity = (holders: number, items: number): number =>
-  Math.log((items + 1) / (holders + 0.5)) / Math.log((Math.max(items, 2) + 1) / 1.5);

@@ -1,18 +1,23 @@
-import { ACTION_STEMS, postingsOf, rarity } from './vocabulary.ts';
+import { addTo } from '../search/clues/postings.ts';
+import { ACTION_STEMS } from './vocabulary.ts';
 
 /** A verb is shared by more steps than its rarity in one tutorial suggests. */
 const lessForVerbs = (stem: string) => (ACTION_STEMS.has(stem) ? 0.6 : 1);
 
+/** 1 for a stem that one part of many holds, and near 0 for one that all hold. */
+const rarity = (holders: number, parts: number): number =>
+  Math.log((parts + 1) / (holders + 0.5)) / Math.log((Math.max(parts, 2) + 1) / 1.5);
+
 /** The words of a tutorial's parts, each weighted by how well it tells the parts apart. */
 export class WordMatch {
-  readonly #postings: Map<string, number[]>;
+  readonly #postings = new Map<string, number[]>();
   readonly #weigh: (stem: string) => number;
   /** Each part's whole weight. */
   readonly totals: Float64Array;
 
   constructor(parts: readonly ReadonlySet<string>[], weigh: (stem: string) => number = lessForVerbs) {
     this.#weigh = weigh;
-    this.#postings = postingsOf(parts);
+    for (const [n, stems] of parts.entries()) for (const stem of stems) addTo(this.#postings, stem, n);
     this.totals = new Float64Array(parts.length);
     this.totals = this.sharedWith(this.#postings.keys());
   }

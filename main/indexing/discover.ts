@@ -51,9 +51,7 @@ function list(folder: string): Listing {
   const names = entries.map(({ name }) => name).filter((name) => !isClutter(name));
   const subtitles = names.filter((name) => kindOf(name) === 'subtitles');
   const stems = new Set(
-    subtitles.length > 0
-      ? names.filter((name) => /video|audio/.test(kindOf(name) ?? '')).flatMap((name) => [stemOf(name)])
-      : [],
+    subtitles.length > 0 ? names.filter((name) => /video|audio/.test(kindOf(name) ?? '')).map(stemOf) : [],
   );
   // "take.2.en.srt" belongs to "take.2.mov" if there is one, and otherwise to "take.mov".
   const ownerOf = (name: string): string | undefined => {

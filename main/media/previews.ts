@@ -5,16 +5,18 @@ import { viewFilters } from './picture-filters.ts';
 import { fitInto, pictureFrom } from './playback.ts';
 import { runTool } from './run.ts';
 import { inputFrom } from './seek.ts';
+import { makeDecodable } from './stills.ts';
 
 const PEAK_SAMPLE_RATE = 8000;
 const FULL_SCALE = 2 ** 15;
 
 /** One JPEG of `count` frames side by side, evenly spaced from the start of `range`, each within `box` pixels. */
-export function readFilmstrip(
+export async function readFilmstrip(
   footage: Footage,
   { start, end, count, box }: Range & { count: number; box: number },
   signal: AbortSignal,
 ): Promise<Buffer> {
+  await makeDecodable(footage.path, signal);
   const video = footage.media.video!;
   const { input, onGrid } = pictureFrom(footage, video.still ? 0 : start);
   const filters = [

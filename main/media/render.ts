@@ -6,6 +6,7 @@ import pMap from 'p-map';
 import { attempt, RushesError, toFailure } from '../base/errors.ts';
 import { type Job, trackProgress } from '../base/job.ts';
 import { displaySize, type Footage } from '../base/media-info.ts';
+import { sum } from '../base/numbers.ts';
 import { type FrameRange, secondsAt } from '../time/frames.ts';
 import { type Rational, ratio, rescale } from '../time/rational.ts';
 import { monitorSound } from './monitor-sound.ts';
@@ -15,7 +16,7 @@ import { inputOf, runTool, startTool } from './run.ts';
 import { makeDecodable } from './stills.ts';
 
 /** A clip in its place. `in` and `out` count frames at the reel's rate, `position` and `length` at the film's. */
-export interface Shot extends FrameRange {
+interface Shot extends FrameRange {
   reel: Footage & { rate: Rational };
   position: number;
   length: number;
@@ -121,7 +122,7 @@ export async function renderFilm(film: Film, folder: string, job: Job): Promise<
     sound: film.shots.some((shot) => shot.reel.media.audio.length > 0),
   };
   const secondsOf = (shot: Shot) => secondsAt(shot.length, film.rate);
-  const total = film.shots.reduce((sum, shot) => sum + secondsOf(shot), 0);
+  const total = sum(film.shots.map(secondsOf));
   const report = trackProgress(job, 'Rendering', total, 'seconds');
   let done = 0;
   report(done);

@@ -1,6 +1,6 @@
 import chardet from 'chardet';
 import iconv from 'iconv-lite';
-import { attempt, RushesError, unwrap } from '../base/errors.ts';
+import { RushesError, unless } from '../base/errors.ts';
 import type { Cue } from '../base/evidence.ts';
 import type { Footage } from '../base/media-info.ts';
 import { readUserFile } from '../base/text-file.ts';
@@ -19,14 +19,10 @@ export async function readEmbeddedSubtitles(
   stream: number,
   signal: AbortSignal,
 ): Promise<Cue[]> {
-  const outcome = await attempt(() =>
-    runTool('ffmpeg', ['-copyts', ...inputOf(path), '-map', `0:${stream}`, '-f', 'ass', 'pipe:1'], {
-      signal,
-    }),
-  );
+  const args = ['-copyts', ...inputOf(path), '-map', `0:${stream}`, '-f', 'ass', 'pipe:1'];
   // Subtitles that cannot be decoded leave the sound to be transcribed.
-  if (!outcome.ok && outcome.error.code === 'unreadable-media') return [];
-  return (parseSubtitles(unwrap(outcome).toString()) ?? [])
+  const text = await runTool('ffmpeg', args, { signal }).catch(unless('unreadable-media'));
+  return (parseSubtitles(text?.toString() ?? '') ?? [])
     .map((cue) => ({ ...cue, start: Math.max(0, cue.start - media.origin), end: cue.end - media.origin }))
     .filter(({ end }) => end > 0);
 }

@@ -1,4 +1,4 @@
-const twoDigits = (value: number) => String(value).padStart(2, '0');
+export const twoDigits = (value: number): string => (value < 10 ? `0${value}` : String(value));
 
 /** Seconds as a clock reads: 1:05, or 2:01:05. */
 export function formatClock(seconds: number): string {

@@ -6,6 +6,14 @@ export interface Range {
 
 export const lengthOf = (range: Range): number => range.end - range.start;
 
+export const middleOf = ({ start, end }: Range): number => (start + end) / 2;
+
+/** What overlaps counts twice. */
+export const totalLength = (ranges: readonly Range[]): number =>
+  ranges.reduce((total, range) => total + lengthOf(range), 0);
+
+export const holdsTime = ({ start, end }: Range, time: number): boolean => time >= start && time < end;
+
 export const overlapOf = (a: Range, b: Range): number =>
   Math.max(0, Math.min(a.end, b.end) - Math.max(a.start, b.start));
 

@@ -1,3 +1,4 @@
+import { twoDigits } from './clock.ts';
 import { frameAt } from './frames.ts';
 import { DEFAULT_RATE, isNtsc, nominalRate } from './rates.ts';
 import { type Rational, ratio, rescale } from './rational.ts';
@@ -37,8 +38,6 @@ function framesTo(minutes: number, seconds: number, frames: number, counting: Co
 
 export const framesInHours = (hours: number, counting: Counting): number =>
   framesTo(hours * 60, 0, 0, counting);
-
-const twoDigits = (value: number) => (value < 10 ? `0${value}` : String(value));
 
 /** 01:00:00:00, or 01:00:00;00 in drop-frame. It wraps at midnight, in both directions. */
 export function formatTimecode(frames: number, counting: Counting): string {

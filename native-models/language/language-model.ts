@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { RushesError } from '../../main/base/errors.ts';
+import { RushesError, unless } from '../../main/base/errors.ts';
 import type { Job } from '../../main/base/job.ts';
 
 export interface Prompt {
@@ -126,7 +126,4 @@ export abstract class LanguageModel implements Abilities {
 }
 
 /** For `.catch`: turns one prompt's failure into `undefined`, and lets every other failure through. */
-export function unlessBadReply(error: unknown): undefined {
-  if (error instanceof RushesError && error.code === 'bad-reply') return undefined;
-  throw error;
-}
+export const unlessBadReply = unless('bad-reply');

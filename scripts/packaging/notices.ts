@@ -19,7 +19,7 @@ export const notice = (title: string, ...paragraphs: (string | undefined)[]): st
 export const packageHolding = (path: string): string | undefined =>
   /^.*node_modules\/(@[^/]+\/|(?!@))[^/]+(?=\/)/.exec(path.replaceAll('\\', '/'))?.[0];
 
-export interface Files {
+interface Files {
   list(folder: string): string[];
   read(path: string): string;
 }

@@ -5,7 +5,7 @@ import { put, subRip } from './library.ts';
 export const LINE_SECONDS = 4;
 
 /** The recordings in test/fixtures/screenplay: each line's Flite voice, and its words. */
-export const CONVERSATIONS = {
+const CONVERSATIONS = {
   interview: [
     ['slt', 'The harbour was full of fishing boats that morning.'],
     ['rms', 'I think the harbour should be closed to all boats.'],

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { ffmpeg } from './ffmpeg.ts';
 import { put, subRip } from './library.ts';
 
-export const LINE_SECONDS = 5;
+const LINE_SECONDS = 5;
 
 /** What is said in each recording. Two agree on the bridge, and disagree on the homes. */
 export const FLOOD = {

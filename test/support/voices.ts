@@ -8,8 +8,7 @@ export const VOICES = {
 };
 export type Voice = keyof typeof VOICES;
 
-export const voicePath = (voice: Voice): string =>
-  join(import.meta.dirname, '../models/voices', `${voice}.opus`);
+const voicePath = (voice: Voice): string => join(import.meta.dirname, '../models/voices', `${voice}.opus`);
 
 export const voiceSamples = (voice: Voice): Float32Array =>
   new Float32Array(

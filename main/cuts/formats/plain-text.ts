@@ -7,4 +7,8 @@ export const ascii = (text: string): string =>
     .replace(/\p{M}/gu, '')
     .replace(/[^ -~]/gu, '_');
 
+/** Users' words stay words in Markdown: no links, pictures, HTML, headings or lists. */
+export const markdownText = (text: string): string =>
+  text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>#|~&!]|(?<=^\d+)[.)]|^[-+=]/g, '\\$&');
+
 export const crlfLines = (lines: string[]): string => `${lines.join('\r\n')}\r\n`;

@@ -1,13 +1,9 @@
-import type { Evidence, Word } from '../../base/evidence.ts';
+import type { Cue, Evidence, Word } from '../../base/evidence.ts';
+import { clamp } from '../../base/numbers.ts';
 import { secondsAt } from '../../time/frames.ts';
-import type { Range } from '../../time/ranges.ts';
+import { holdsTime, middleOf, type Range } from '../../time/ranges.ts';
 import type { Edit, Reel, Timeline } from '../timeline.ts';
 import { oneLine } from './plain-text.ts';
-
-export interface Cue extends Range {
-  text: string;
-  speaker?: string;
-}
 
 /** Two lines of the usual 42, and no longer on screen than broadcasters allow. */
 const LINE_CHARACTERS = 42;
@@ -41,8 +37,8 @@ function wrapped(text: string): string {
 
 function cuesOfEdit(edit: Edit, lines: Evidence[], startsAt: number): Cue[] {
   const [from, to] = [secondsAt(edit.in, edit.reel.rate), secondsAt(edit.out, edit.reel.rate)];
-  const inSequence = (time: number) => startsAt + Math.min(Math.max(time, from), to) - from;
-  const mostlyHeard = ({ start, end }: Range) => (start + end) / 2 >= from && (start + end) / 2 < to;
+  const inSequence = (time: number) => startsAt + clamp(time, from, to) - from;
+  const mostlyHeard = (word: Range) => holdsTime({ start: from, end: to }, middleOf(word));
   return lines
     .filter((line) => line.end > from && line.start < to)
     .flatMap((line) =>

@@ -5,7 +5,7 @@ import type { Reel } from '../timeline.ts';
 export type SoundTrack = { kind: 'stereo'; side: number } | { kind: 'mono' } | { kind: 'stream' };
 
 /** Which of a file's tracks plays on which of the sequence's. Both count from 1. */
-export interface Route {
+interface Route {
   sourceTrack: number;
   track: number;
 }

@@ -1,9 +1,7 @@
+import type { GreyImage } from '../../../native-models/adapters/text.ts';
+import { mean } from '../../base/numbers.ts';
 import type { Size } from '../../media/picture-filters.ts';
-
-/** One byte of brightness a pixel. */
-export interface Picture extends Size {
-  pixels: Uint8Array;
-}
+import { halveImage } from '../halve-image.ts';
 
 /** How the picture moved between two frames, as shares of its longer side, and how much larger it got. */
 export interface Motion {
@@ -13,7 +11,7 @@ export interface Motion {
 }
 
 /** A frame at full, half and quarter size. */
-export type Levels = [Picture, Picture, Picture];
+export type Levels = [GreyImage, GreyImage, GreyImage];
 
 interface Box extends Size {
   left: number;
@@ -42,27 +40,13 @@ const AGREEMENT = 0.6;
 const BACKGROUND_SHARE = 0.22;
 const UNMOVED = 0.15;
 
-function halved({ width, height, pixels }: Picture): Picture {
-  const half = {
-    width: width >> 1,
-    height: height >> 1,
-    pixels: new Uint8Array((width >> 1) * (height >> 1)),
-  };
-  for (let y = 0; y < half.height; y++) {
-    for (let x = 0, at = 2 * y * width; x < half.width; x++, at += 2)
-      half.pixels[y * half.width + x] =
-        (pixels[at]! + pixels[at + 1]! + pixels[at + width]! + pixels[at + width + 1]! + 2) >> 2;
-  }
-  return half;
-}
-
-export function levelsOf(picture: Picture): Levels {
-  const half = halved(picture);
-  return [picture, half, halved(half)];
+export function levelsOf(picture: GreyImage): Levels {
+  const half = halveImage(picture);
+  return [picture, half, halveImage(half)];
 }
 
 /** The mean difference between a box of `a` and the same box of `b`, moved. It is infinite if little of that is in the frame. */
-function difference(a: Picture, b: Picture, box: Box, dx: number, dy: number): number {
+function difference(a: GreyImage, b: GreyImage, box: Box, dx: number, dy: number): number {
   const { width, height } = a;
   const [left, right] = [Math.max(box.left, -dx), Math.min(box.left + box.width, width, width - dx)];
   const [top, bottom] = [Math.max(box.top, -dy), Math.min(box.top + box.height, height, height - dy)];
@@ -76,7 +60,7 @@ function difference(a: Picture, b: Picture, box: Box, dx: number, dy: number): n
   return sum / ((right - left) * (bottom - top));
 }
 
-function bestNear(a: Picture, b: Picture, box: Box, x: number, y: number, reach: number): Match {
+function bestNear(a: GreyImage, b: GreyImage, box: Box, x: number, y: number, reach: number): Match {
   let best = { x, y, error: difference(a, b, box, x, y) };
   for (let dy = y - reach; dy <= y + reach; dy++) {
     for (let dx = x - reach; dx <= x + reach; dx++) {
@@ -131,9 +115,8 @@ type Block = ReturnType<typeof followBlocks>[number];
 
 /** The shift and scale that fit these blocks best. */
 function fit(blocks: Block[]): Motion {
-  const mean = (key: 'across' | 'down' | 'x' | 'y') =>
-    blocks.reduce((sum, block) => sum + block[key], 0) / blocks.length;
-  const [across, down, x, y] = [mean('across'), mean('down'), mean('x'), mean('y')];
+  const meanOf = (key: 'across' | 'down' | 'x' | 'y') => mean(blocks.map((block) => block[key]));
+  const [across, down, x, y] = [meanOf('across'), meanOf('down'), meanOf('x'), meanOf('y')];
   let [outwards, squares] = [0, 0];
   for (const block of blocks) {
     outwards += (block.across - across) * (block.x - x) + (block.down - down) * (block.y - y);

@@ -1,3 +1,4 @@
+import { median, sum } from '../../base/numbers.ts';
 import type { CameraMove } from '../../base/shots.ts';
 import { lengthOf, type Range, spanOf } from '../../time/ranges.ts';
 import type { Motion } from './motion.ts';
@@ -14,8 +15,7 @@ const ZOOM_SPEED = 0.015;
 const SHAKE = 0.008;
 const SHORTEST_MOVE_SECONDS = 1.2;
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[(values.length - 1) >> 1] ?? 0;
-const totalOf = (steps: Step[], key: keyof Motion) => steps.reduce((sum, step) => sum + step[key], 0);
+const totalOf = (steps: Step[], key: keyof Motion) => sum(steps.map((step) => step[key]));
 
 /** How far each step ends from where it would have, at the speed of the one before. A pan starts and stops only once. */
 const shakeOf = (steps: Step[]) =>
@@ -30,7 +30,7 @@ function moveOf(steps: Step[]): CameraMove {
   const seconds = lengthOf(spanOf(steps));
   const [x, y, zoom] = [totalOf(steps, 'x'), totalOf(steps, 'y'), totalOf(steps, 'zoom')];
   const travel = Math.hypot(x, y);
-  const path = steps.reduce((sum, step) => sum + Math.hypot(step.x, step.y), 0);
+  const path = sum(steps.map((step) => Math.hypot(step.x, step.y)));
   const isSteady = travel > 0.8 * path;
   // Frames that are further apart stray further, however steady the hand.
   const shake = SHAKE * Math.max(1, (4 * seconds) / steps.length) ** 0.25;

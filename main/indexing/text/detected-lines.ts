@@ -1,4 +1,5 @@
 import type { GreyImage } from '../../../native-models/adapters/text.ts';
+import { mean } from '../../base/numbers.ts';
 import type { Box, LineBox } from './boxes.ts';
 
 /** Out of 255: the least chance for a pixel of a line's core, and for the core's mean. */
@@ -36,8 +37,6 @@ function takeCore({ width, pixels }: GreyImage, first: number): Core {
   }
   return core;
 }
-
-const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
 
 function slopeOf({ xs, ys }: Core): number {
   const [x, y] = [mean(xs), mean(ys)];

@@ -1,4 +1,6 @@
 import { type GreyImage, LINE_HEIGHT } from '../../../native-models/adapters/text.ts';
+import { clamp } from '../../base/numbers.ts';
+import { halveImage } from '../halve-image.ts';
 import type { Box, LineBox } from './boxes.ts';
 
 /** A frame, then the same halved again and again. Text of any size is about a dozen pixels high in one of them. */
@@ -9,27 +11,16 @@ const SMALLEST_SIDE = 32;
 const NARROWING = 0.8;
 const WIDEST_LINE = 3200;
 
-function halve(image: GreyImage): GreyImage {
-  const [width, height, source] = [image.width >> 1, image.height >> 1, image.pixels];
-  const pixels = new Uint8Array(width * height);
-  for (let y = 0, to = 0; y < height; y++) {
-    let upper = 2 * y * image.width;
-    for (let lower = upper + image.width, end = to + width; to < end; upper += 2, lower += 2)
-      pixels[to++] = (source[upper]! + source[upper + 1]! + source[lower]! + source[lower + 1]! + 2) >> 2;
-  }
-  return { width, height, pixels };
-}
-
 export function pyramidOf(frame: GreyImage): Pyramid {
   const levels = [frame];
   for (let last = frame; Math.min(last.width, last.height) >= 2 * SMALLEST_SIDE;)
-    levels.push((last = halve(last)));
+    levels.push((last = halveImage(last)));
   return levels;
 }
 
 /** The first level at which something this high is no higher than `pixels`. */
 export const levelFor = (pyramid: Pyramid, height: number, pixels: number): number =>
-  Math.min(pyramid.length - 1, Math.max(0, Math.ceil(Math.log2(height / pixels))));
+  clamp(Math.ceil(Math.log2(height / pixels)), 0, pyramid.length - 1);
 
 export const wholeOf = ({ width, height }: GreyImage): Box => ({
   left: 0,
@@ -38,15 +29,14 @@ export const wholeOf = ({ width, height }: GreyImage): Box => ({
   bottom: height,
 });
 
-const clamp = (value: number, most: number) => Math.max(0, Math.min(most, value));
-
 /** Where the box passes the image's edge, the edge is repeated. */
 export function crop(image: GreyImage, box: Box): GreyImage {
   const [width, height] = [box.right - box.left, box.bottom - box.top];
   const pixels = new Uint8Array(width * height);
   for (let y = box.top, to = 0; y < box.bottom; y++) {
-    const row = clamp(y, image.height - 1) * image.width;
-    for (let x = box.left; x < box.right; x++) pixels[to++] = image.pixels[row + clamp(x, image.width - 1)]!;
+    const row = clamp(y, 0, image.height - 1) * image.width;
+    for (let x = box.left; x < box.right; x++)
+      pixels[to++] = image.pixels[row + clamp(x, 0, image.width - 1)]!;
   }
   return { width, height, pixels };
 }
@@ -64,8 +54,8 @@ export function imageOfLine(pyramid: Pyramid, line: LineBox): GreyImage {
     const down = ((row + 0.5) / LINE_HEIGHT - 0.5) * line.height;
     for (let column = 0; column < width; column++) {
       const along = ((column + 0.5) / width - 0.5) * line.width;
-      const x = clamp((line.x + along * cos - down * sin) / scale - 0.5, stride - 1.001);
-      const y = clamp((line.y + along * sin + down * cos) / scale - 0.5, rows - 1.001);
+      const x = clamp((line.x + along * cos - down * sin) / scale - 0.5, 0, stride - 1.001);
+      const y = clamp((line.y + along * sin + down * cos) / scale - 0.5, 0, rows - 1.001);
       const at = Math.floor(y) * stride + Math.floor(x);
       const [right, lower] = [x - Math.floor(x), y - Math.floor(y)];
       const above = source[at]! * (1 - right) + source[at + 1]! * right;

@@ -1,5 +1,5 @@
 import type { GreyImage } from '../../../native-models/adapters/text.ts';
-import { type Box } from './boxes.ts';
+import type { Box } from './boxes.ts';
 
 // The cheap test for text. Along a line of letters, brightness swings up and down every few pixels, and just
 // above and below the line it does not. Leaves, gravel and fences swing too, but have no such quiet margins.

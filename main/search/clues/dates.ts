@@ -1,5 +1,6 @@
 import type { Asset } from '../../library/assets.ts';
 import { isBetween } from '../../time/calendar.ts';
+import { twoDigits } from '../../time/clock.ts';
 import { addTo } from './postings.ts';
 import { type Clue, followsPreposition, isCapitalised, type QueryWord } from './query-words.ts';
 
@@ -29,8 +30,6 @@ interface Period {
   /** How many words it takes. */
   length: number;
 }
-
-const twoDigits = (value: number) => String(value).padStart(2, '0');
 
 function periodAt(
   query: string,

@@ -50,7 +50,7 @@ export function wordsOf(query: string): QueryWord[] {
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
 /** Words that put what follows in a place or a time. */
-export const PREPOSITIONS = wordSet('in at on from near around during of');
+const PREPOSITIONS = wordSet('in at on from near around during of');
 /** Words that only join a clue to the query, and go when it does. */
 const JOINING_WORDS = wordSet('the and or shot filmed recorded taken');
 /** Words that ask for footage, and say nothing of what is in it. */

@@ -7,6 +7,7 @@ import { provideFiles } from '../../../native-models/model-files.ts';
 import type { Models, Runner } from '../../../native-models/models.ts';
 import { dot, toUnitLength } from '../../../native-models/vectors.ts';
 import type { Job } from '../../base/job.ts';
+import { clamp } from '../../base/numbers.ts';
 import { termsOf } from '../../library/terms.ts';
 import { BROAD, FILLER, OTHER_NAMES, SEEN } from './vocabulary.ts';
 
@@ -48,8 +49,7 @@ const stemsOf = (text: string) =>
   [...new Set(termsOf(text).map(stemOf))].filter((stem) => !FILLER_STEMS.has(stem));
 const SEEN_STEMS = new Set(stemsOf(SEEN));
 
-const ramp = (value: number, from: number, to: number) =>
-  Math.min(1, Math.max(0, (value - from) / (to - from)));
+const ramp = (value: number, from: number, to: number) => clamp((value - from) / (to - from), 0, 1);
 
 /** Likeness is the cosine of two meanings, plus this much where all their words are shared. */
 const SHARED_WORDS = 0.5;

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { type LanguageModel, unlessBadReply } from '../../../native-models/language/language-model.ts';
 import { type Job, trackProgress } from '../../base/job.ts';
+import { clamp } from '../../base/numbers.ts';
 import { type Asset, locate } from '../../library/assets.ts';
 import type { Library } from '../../library/library.ts';
-import { readFilmstrip } from '../../media/previews.ts';
-import { makeDecodable } from '../../media/stills.ts';
-import { lengthOf } from '../../time/ranges.ts';
+import { pictureAt } from '../../search/picture-at.ts';
+import { lengthOf, totalLength } from '../../time/ranges.ts';
 import type { ShotEntry } from './entries.ts';
 
 const INSTRUCTIONS = `The pictures are frames of one shot of a film, in order. Write its action line, as in a screenplay:
@@ -25,22 +25,15 @@ async function framesOf(
   shot: ShotEntry,
   { signal }: Job,
 ): Promise<Uint8Array[]> {
-  const { path, online } = locate(asset);
-  if (!online) return [library.evidence.thumbnail(asset.id, (shot.start + shot.end) / 2) ?? []].flat();
-  await makeDecodable(path, signal);
-  const count = Math.min(MOST_FRAMES, Math.max(1, Math.floor(lengthOf(shot) / SECONDS_A_FRAME)));
-  const frames = [];
+  const most = locate(asset).online ? MOST_FRAMES : 1;
+  const count = clamp(Math.floor(lengthOf(shot) / SECONDS_A_FRAME), 1, most);
+  const frames: Uint8Array[] = [];
   for (let n = 0; n < count; n++) {
     const time = shot.start + ((n + 0.5) * lengthOf(shot)) / count;
-    frames.push(
-      await readFilmstrip(
-        { path, media: asset.media },
-        { start: time, end: time, count: 1, box: FRAME_BOX },
-        signal,
-      ),
-    );
+    const jpeg = await pictureAt(library, asset, { time, box: FRAME_BOX }, signal);
+    if (jpeg) frames.push(jpeg);
   }
-  return frames.filter(({ length }) => length > 0);
+  return frames;
 }
 
 /** Has `model` write an action line for each shot, and stores each as it comes. Returns how many it wrote. */
@@ -51,12 +44,7 @@ export async function writeActions(
   model: LanguageModel,
   job: Job,
 ): Promise<number> {
-  const report = trackProgress(
-    job,
-    'Describing shots',
-    shots.reduce((sum, shot) => sum + lengthOf(shot), 0),
-    'seconds',
-  );
+  const report = trackProgress(job, 'Describing shots', totalLength(shots), 'seconds');
   let [written, done] = [0, 0];
   report(done);
   for (const shot of shots) {

@@ -1,4 +1,5 @@
 import type { Evidence } from '../../base/evidence.ts';
+import { spanOf } from '../../time/ranges.ts';
 import type { OtherEntry } from './entries.ts';
 
 /** Lines that come within this time of each other are one card. */
@@ -20,8 +21,7 @@ export function textEntries(lines: Evidence[]): OtherEntry[] {
   }
   return cards.map((card) => ({
     kind: 'text',
-    start: card[0]!.start,
-    end: card.reduce((latest, { end }) => Math.max(latest, end), 0),
+    ...spanOf(card),
     text: [
       ...card.slice(0, MOST_LINES).map(({ text }) => text),
       ...(card.length > MOST_LINES ? ['…'] : []),

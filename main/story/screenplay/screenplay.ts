@@ -9,7 +9,7 @@ import { textEntries } from './screen-text.ts';
 import { shotEntries } from './shots.ts';
 import { soundEntries } from './sounds.ts';
 
-export const dialogueOf = (library: Library, assetId: number): DialogueEntry[] =>
+const dialogueOf = (library: Library, assetId: number): DialogueEntry[] =>
   library.evidence.of(assetId, 'speech').map(({ id, start, end, text, speaker }) => ({
     kind: 'dialogue',
     start,

@@ -5,6 +5,7 @@ import type { Models } from '../../../native-models/models.ts';
 import { dot, toUnitLength } from '../../../native-models/vectors.ts';
 import type { Evidence } from '../../base/evidence.ts';
 import type { Job } from '../../base/job.ts';
+import { sum } from '../../base/numbers.ts';
 import { type CameraMove, LOST_TRACK } from '../../base/shots.ts';
 import type { Library } from '../../library/library.ts';
 import { nearnessAxis, sizeAt } from '../../search/shots/shot-size.ts';
@@ -78,7 +79,7 @@ export function shotsOf(frames: Look[], camera: Evidence[]): Look[] {
 function moveOf(shot: Range, camera: Evidence[]): CameraMove | undefined {
   const shares = [...Map.groupBy(camera, ({ text }) => text as CameraMove)].map(([move, rows]) => ({
     move,
-    share: rows.reduce((sum, row) => sum + overlapOf(row, shot), 0) / lengthOf(shot),
+    share: sum(rows.map((row) => overlapOf(row, shot))) / lengthOf(shot),
   }));
   const ranked = shares.filter(({ share }) => share >= MOVING_SHARE).sort((a, b) => b.share - a.share);
   return (ranked.find(({ move }) => move !== 'still') ?? ranked[0])?.move;

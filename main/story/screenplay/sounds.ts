@@ -8,7 +8,8 @@ import type { OtherEntry } from './entries.ts';
 // The sound model's classes are in families, each of which is a run of indexes.
 const isTalk = (index: number) => index <= 5;
 const MUSIC = 132;
-const isKindOfMusic = (index: number) => index > MUSIC + 1 && index <= 276;
+const isMusic = (index: number) => index >= MUSIC && index <= 276;
+const isKindOfMusic = (index: number) => isMusic(index) && index > MUSIC + 1;
 /** Silence, the kind of room, and faults of the recording. */
 const isAmbience = (index: number) => index >= 494;
 
@@ -89,7 +90,7 @@ export function soundEntries(passages: Passage[], classes: SoundClass[]): OtherE
   const rangesOf = (index: number) =>
     soundRanges([...(heardIn.get(index) ?? [])], [classes[index]!]).filter(({ chance }) => chance >= SURE);
   const sounds = [...heardIn.keys()]
-    .filter((index) => !isTalk(index) && !isAmbience(index) && (index < MUSIC || index > 276))
+    .filter((index) => !isTalk(index) && !isAmbience(index) && !isMusic(index))
     .flatMap(rangesOf);
   return [
     ...rangesOf(MUSIC)

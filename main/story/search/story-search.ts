@@ -3,7 +3,7 @@ import type { Library } from '../../library/library.ts';
 import { bestFirst, weakened } from '../../search/findings.ts';
 import type { Moment, SearchResult } from '../../search/moment.ts';
 import type { Searcher, SearchOptions } from '../../search/searcher.ts';
-import { groupNearby, overlapOf, type Range, spanOf } from '../../time/ranges.ts';
+import { groupNearby, middleOf, overlapOf, type Range, spanOf } from '../../time/ranges.ts';
 import { type Order, orderIn } from './order.ts';
 
 export interface Searching {
@@ -73,7 +73,7 @@ async function findBeside(
   const events = await search(event, { every: true, within: new Set(anchors.keys()), limit: ALL_MATCHES });
   const isOnItsSide = (moment: Moment) => {
     const [own, other] = [heartOf(moment), heartOf(anchors.get(moment.assetId)!)];
-    const middle = (other.start + other.end) / 2;
+    const middle = middleOf(other);
     return kind === 'after' ? own.start >= middle : own.end <= middle;
   };
   return keeping(events.moments.filter(isOnItsSide), events, limit);
