@@ -6,7 +6,6 @@ import type { Library } from '../library/library.ts';
 import { termsOf } from '../library/terms.ts';
 import { isEnglish } from '../search/passages/english.ts';
 import { lengthOf, overlapOf, type Range, spanOf } from '../time/ranges.ts';
-import type { Citation } from './answer.ts';
 import { endsSentence, stemsOf } from './wording.ts';
 
 /** One piece of evidence that can be cited: a spoken sentence, a line on the screen, a sight or a sound. */
@@ -39,7 +38,7 @@ const FOLLOWS_SECONDS = 5;
 const SAMPLED_LINES = 100;
 const MOST_SHOWN = 6;
 
-const joined = (lines: { text?: string }[]) =>
+export const joined = (lines: { text?: string }[]): string =>
   lines
     .map(({ text }) => text)
     .join(' ')
@@ -140,34 +139,3 @@ export const wordless = (video: Video, channel: Channel, { start, end }: Range):
 
 export const inTimeOrder = (exhibits: Iterable<Exhibit>): Exhibit[] =>
   [...new Set(exhibits)].sort((a, b) => a.video.assetId - b.video.assetId || a.start - b.start);
-
-/** A logo may stay on the screen for an hour, and a clip need not. */
-const LONGEST_CITATION_SECONDS = 60;
-
-/** One citation for each run of sentences, and for each other exhibit. */
-export function citationsOf(exhibits: Iterable<Exhibit>): Citation[] {
-  const runs: Exhibit[][] = [];
-  for (const exhibit of inTimeOrder(exhibits)) {
-    const run = runs.find(
-      (open) =>
-        open.at(-1) === exhibit.before &&
-        open[0]!.speaker === exhibit.speaker &&
-        exhibit.end - open[0]!.start <= LONGEST_CITATION_SECONDS,
-    );
-    if (run) run.push(exhibit);
-    else runs.push([exhibit]);
-  }
-  return runs.map((run) => {
-    const { video, channel, speaker } = run[0]!;
-    const { start, end } = spanOf(run);
-    return {
-      assetId: video.assetId,
-      file: video.file,
-      channel,
-      start,
-      end: channel === 'speech' ? end : Math.min(end, start + LONGEST_CITATION_SECONDS),
-      quote: joined(run),
-      speaker,
-    };
-  });
-}

@@ -1,6 +1,7 @@
 import { dot } from '../../native-models/vectors.ts';
 import type { Citation, Statement } from './answer.ts';
-import { citationsOf, type Exhibit } from './exhibits.ts';
+import { citationsOf } from './citations.ts';
+import type { Exhibit } from './exhibits.ts';
 import { type Judge, SUSPECT } from './judge.ts';
 import { haveOtherFigures } from './numbers.ts';
 import { addsParticulars, isNegated, numbersBeyond, seemsToDeny } from './particulars.ts';

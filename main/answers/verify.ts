@@ -1,6 +1,7 @@
 import { RushesError } from '../base/errors.ts';
 import type { CheckedSentence, ProgressWith, Verification } from './answer.ts';
-import { citationsOf, wordsAbout } from './exhibits.ts';
+import { citationsOf } from './citations.ts';
+import { wordsAbout } from './exhibits.ts';
 import type { Inquiry } from './inquiry.ts';
 import { type Ruling, SUPPORT } from './judge.ts';
 import { weighBySight } from './sights.ts';

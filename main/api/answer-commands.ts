@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Answer } from '../answers/answer.ts';
 import type { Job } from '../base/job.ts';
-import { absolutePath } from '../base/settings.ts';
+import { absolutePath } from '../base/path-schemas.ts';
+import { writeTexts } from '../base/write-whole.ts';
 import { locate } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
 import { command } from './command.ts';
@@ -82,7 +83,7 @@ export const answerCommands = {
     input: ofAnswer.extend({ path: absolutePath }),
     async run({ id, path }, { library }) {
       const { textFor } = await import('../answers/formats.ts');
-      const { refuseToOverwriteMedia, writeTexts } = await import('../cuts/output.ts');
+      const { refuseToOverwriteMedia } = await import('../cuts/output.ts');
       const text = textFor(path, savedAnswer(library, id), id);
       await refuseToOverwriteMedia(path, [], library);
       await writeTexts([path], [text]);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { place } from '../base/settings.ts';
+import { place } from '../base/path-schemas.ts';
 import { prepareSearch } from '../search/prepare.ts';
 import { command } from './command.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { absolutePath } from '../base/settings.ts';
+import { absolutePath } from '../base/path-schemas.ts';
 import { refined } from '../cuts/refine.ts';
 import { openCutList, toSavedClips } from '../cuts/saved-lists.ts';
 import {

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { z } from 'zod';
 import { RushesError } from '../base/errors.ts';
 import type { Job } from '../base/job.ts';
-import { absolutePath } from '../base/settings.ts';
+import { absolutePath } from '../base/path-schemas.ts';
 import { validate } from '../base/validate.ts';
 import type { Product } from '../evaluation/answer-questions.ts';
 import { scoreAnswers } from '../evaluation/scores.ts';

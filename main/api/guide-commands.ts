@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { RushesError } from '../base/errors.ts';
 import type { Job } from '../base/job.ts';
-import { absolutePath } from '../base/settings.ts';
+import { absolutePath } from '../base/path-schemas.ts';
 import { EDITORS } from '../cuts/targets.ts';
 import type { Demonstration } from '../guide/demonstration.ts';
 import type { Guide } from '../guide/guide.ts';

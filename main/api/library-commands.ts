@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { RushesError } from '../base/errors.ts';
 import { CHANNELS, STAGE_NAMES } from '../base/evidence.ts';
 import { cacheFolder } from '../base/folders.ts';
+import { place } from '../base/path-schemas.ts';
 import { driveOf, rootFinder } from '../base/paths.ts';
-import { place, SPEECH_SIZES } from '../base/settings.ts';
+import { SPEECH_SIZES } from '../base/settings.ts';
 import { locate } from '../library/assets.ts';
 import { bytesIn, isProblem, type Problem, statusOf } from '../library/status.ts';
 import { filtersSchema, scopeOf } from '../search/filters.ts';
@@ -177,8 +178,7 @@ export const libraryCommands = {
   /** Finds offline footage in the file or folder `to`, by its content. */
   relink: command({
     input: z.strictObject({ to: place }),
-    run: async ({ to }, { library }, job) =>
-      (await import('../indexing/sources.ts')).relink(library, to, job),
+    run: async ({ to }, { library }, job) => (await import('../indexing/relink.ts')).relink(library, to, job),
   }),
 
   /** Takes files and folders out of the library. Nothing on the disk is touched, and cut lists keep their clips. */

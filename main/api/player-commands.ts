@@ -7,7 +7,6 @@ import { locate } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
 import { listeningSchema } from '../media/monitor-sound.ts';
 import { readFilmstrip, readPeaks } from '../media/previews.ts';
-import { makeDecodable } from '../media/stills.ts';
 import type { Range } from '../time/ranges.ts';
 import { command } from './command.ts';
 
@@ -45,9 +44,8 @@ function preview<Result>(
 }
 
 function picture(library: Library, assetId: number, strip: Parameters<typeof readFilmstrip>[1], job: Job) {
-  return preview<Uint8Array>(library, assetId, job, async (footage) => {
+  return preview<Uint8Array>(library, assetId, job, (footage) => {
     if (!footage.media.video) throw new RushesError('not-found', `${footage.path} has no picture.`);
-    await makeDecodable(footage.path, job.signal);
     return readFilmstrip(footage, strip, job.signal);
   });
 }

@@ -2,7 +2,8 @@ import { extname, parse } from 'node:path';
 import { z } from 'zod';
 import { RushesError } from '../base/errors.ts';
 import type { Job } from '../base/job.ts';
-import { absolutePath } from '../base/settings.ts';
+import { absolutePath } from '../base/path-schemas.ts';
+import { writeTexts } from '../base/write-whole.ts';
 import { locate } from '../library/assets.ts';
 import { SCREENPLAY_FORMATS } from '../story/screenplay/entries.ts';
 import { command } from './command.ts';
@@ -61,7 +62,7 @@ export const screenplayCommands = {
         throw new RushesError('invalid-input', `End the name with one of ${endings}, or give a format.`);
       }
       const { asset, entries, notes } = await read(request, workspace, job);
-      const { refuseToOverwriteMedia, writeTexts } = await import('../cuts/output.ts');
+      const { refuseToOverwriteMedia } = await import('../cuts/output.ts');
       const { WRITERS } = await import('../story/screenplay/formats.ts');
       const sources = asset.paths.map((path) => ({ path, media: asset.media, state: 'online' as const }));
       await refuseToOverwriteMedia(output, sources, workspace.library);

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { RushesError } from '../base/errors.ts';
 import { CHANNELS } from '../base/evidence.ts';
-import { absolutePath } from '../base/settings.ts';
+import { absolutePath } from '../base/path-schemas.ts';
 import { filtersSchema } from '../search/filters.ts';
 import { searchStory } from '../story/search/story-search.ts';
 import { command } from './command.ts';

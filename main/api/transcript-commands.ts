@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ModelPool } from '../../native-models/host/model-pool.ts';
 import { RushesError } from '../base/errors.ts';
-import { place } from '../base/settings.ts';
+import { place } from '../base/path-schemas.ts';
 import { isCentredIn, reworded } from '../indexing/corrections.ts';
 import { hasEstimatedTimes } from '../indexing/cue-lines.ts';
 import { withMeaning } from '../indexing/speech-lines.ts';

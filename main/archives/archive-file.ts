@@ -8,7 +8,7 @@ import { RushesError } from '../base/errors.ts';
 import { type Job, trackProgress } from '../base/job.ts';
 import { acquireLock } from '../base/lock.ts';
 import { validate } from '../base/validate.ts';
-import { writeWhole } from '../cuts/output.ts';
+import { writeWhole } from '../base/write-whole.ts';
 import { DATABASE_NAME, type Library, openLibrary } from '../library/library.ts';
 
 // An archive is a library's database in gzip. The checksum tells damage, and migrations keep old ones readable.

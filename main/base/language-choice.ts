@@ -1,5 +1,5 @@
-import { isAbsolute } from 'node:path';
 import { z } from 'zod';
+import { absolutePath } from './path-schemas.ts';
 
 const serverChoiceSchema = z.strictObject({
   kind: z.literal('server'),
@@ -26,7 +26,7 @@ export const languageChoiceSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('built-in') }),
   z.strictObject({
     kind: z.literal('file'),
-    path: z.string().refine(isAbsolute, 'expected an absolute path'),
+    path: absolutePath,
   }),
   serverChoiceSchema,
 ]);

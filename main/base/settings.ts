@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync } from 'node:fs';
-import { isAbsolute, join, resolve } from 'node:path';
+import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { homeFolder } from './folders.ts';
 import { languageChoiceSchema } from './language-choice.ts';
+import { absolutePath } from './path-schemas.ts';
 import { readUtf8File } from './text-file.ts';
 import { parseJson, validate } from './validate.ts';
 
@@ -12,10 +13,6 @@ export type Device = (typeof DEVICES)[number];
 
 export const SPEECH_SIZES = ['tiny', 'base', 'small'] as const;
 export type SpeechSize = (typeof SPEECH_SIZES)[number];
-
-export const absolutePath = z.string().refine(isAbsolute, 'expected an absolute path');
-/** An absolute path in the form in which the library keeps it. */
-export const place = absolutePath.transform((path) => resolve(path));
 
 /** What a user may set for this computer. Whatever is absent, Rushes chooses. */
 export const settingsSchema = z

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
-import { mkdtemp, realpath, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join, parse } from 'node:path';
+import { realpath } from 'node:fs/promises';
+import { dirname, parse } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { RushesError } from '../base/errors.ts';
 import { kindOf } from '../indexing/file-kinds.ts';
@@ -54,37 +54,3 @@ export async function refuseToOverwriteMedia(
   if (isKnown || isSubtitlesOf(path, sources)) throw refuse('holds the footage’s own subtitles');
   if ((await mayBeMedia(real)) && !(await isOwnRender(real))) throw refuse('exists, and may be media');
 }
-
-/**
- * Has `make` produce each of `paths` in a hidden folder beside them, and then moves them all into place.
- * A failure or a cancellation leaves nothing behind, and what was there before as it was.
- */
-export async function writeWhole(
-  paths: string[],
-  make: (folder: string) => Promise<string[]>,
-): Promise<void> {
-  let folder: string | undefined;
-  try {
-    // A link is written through, and stays a link.
-    const places = await Promise.all(paths.map((path) => realpath(path).catch(() => path)));
-    folder = await mkdtemp(join(dirname(places[0]!), '.rushes-'));
-    const made = await make(folder);
-    for (const [index, path] of places.entries()) await rename(made[index]!, path);
-  } catch (error) {
-    if (!(error instanceof Error && 'syscall' in error)) throw error;
-    throw new RushesError('invalid-input', `Cannot write ${paths[0]}: ${error.message.split(',')[0]}.`);
-  } finally {
-    if (folder) await rm(folder, { recursive: true, force: true, maxRetries: 3 });
-  }
-}
-
-export const writeTexts = (paths: string[], texts: string[]): Promise<void> =>
-  writeWhole(paths, (folder) =>
-    Promise.all(
-      texts.map(async (text, index) => {
-        const path = join(folder, String(index));
-        await writeFile(path, text, { flush: true });
-        return path;
-      }),
-    ),
-  );

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { absolutePath } from '../base/settings.ts';
+import { absolutePath } from '../base/path-schemas.ts';
 import { formatRate, parseSequenceRate, SEQUENCE_RATES } from '../time/rates.ts';
 import { EDITORS, FORMATS } from './targets.ts';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { defaultLibraryFolder } from '../base/folders.ts';
 import { unwatchedJob } from '../base/job.ts';
-import { absolutePath } from '../base/settings.ts';
+import { absolutePath } from '../base/path-schemas.ts';
 import { actions } from './actions.ts';
 import { pickWindowToWatch, setGlobalKeys, windowsToWatch } from './guide-window.ts';
 import { pageStateSchema, type WindowState } from './window-state.ts';

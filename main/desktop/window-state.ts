@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { defaultLibraryFolder, homeFolder } from '../base/folders.ts';
-import { absolutePath } from '../base/settings.ts';
+import { absolutePath } from '../base/path-schemas.ts';
 import { readUtf8File } from '../base/text-file.ts';
 import { parseJson, validate } from '../base/validate.ts';
 import { EDITORS } from '../cuts/targets.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { absolutePath } from '../base/settings.ts';
+import { absolutePath } from '../base/path-schemas.ts';
 
 const MOST_LINE_CHARACTERS = 2000;
 const LONGEST_FRAME_SIDE = 1920;

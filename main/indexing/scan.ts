@@ -13,6 +13,7 @@ import { cannotRead, discover, type FoundFile } from './discover.ts';
 import { kindOf } from './file-kinds.ts';
 import { forgetEmptiedSources, identify, isSameStamp, link, stampOf } from './identify.ts';
 import { readSidecars } from './sidecars.ts';
+import { membership } from './sources.ts';
 import { findTwins } from './twins.ts';
 
 export interface Scan {
@@ -30,21 +31,6 @@ const stillCopying = ({ path }: FileStamp): Notice => ({
   kind: 'copying',
   reason: 'It is still being written.',
 });
-
-/** Tells whether a path is still part of the library, as the user may remove a folder while it is being read. */
-export function membership(library: Library): (path: string) => boolean {
-  let revision: number | undefined;
-  let isMember: (path: string) => boolean;
-  return (path) => {
-    const now = library.queue.state().revision;
-    if (now !== revision) {
-      const sources = new Set(library.assets.sources());
-      const rootOf = rootFinder([...sources, ...library.notices.removed()]);
-      [revision, isMember] = [now, (asked) => sources.has(rootOf(asked)!)];
-    }
-    return isMember(path);
-  };
-}
 
 /** Looks inside a file that is new or has changed, and records what it is. Returns a notice if that must wait. */
 async function examine(

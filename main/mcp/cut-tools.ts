@@ -2,7 +2,7 @@ import { lstatSync } from 'node:fs';
 import { extname } from 'node:path';
 import { z } from 'zod';
 import { RushesError } from '../base/errors.ts';
-import { place } from '../base/settings.ts';
+import { place } from '../base/path-schemas.ts';
 import type { CutList } from '../cuts/saved-lists.ts';
 import { EDITORS, FORMATS } from '../cuts/targets.ts';
 import { formatRate } from '../time/rates.ts';

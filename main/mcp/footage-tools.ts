@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { RushesError } from '../base/errors.ts';
-import { place } from '../base/settings.ts';
 import { CHANNELS } from '../base/evidence.ts';
 import { displaySize } from '../base/media-info.ts';
+import { place } from '../base/path-schemas.ts';
 import { filtersSchema } from '../search/filters.ts';
 import type { Moment } from '../search/moment.ts';
 import type { Range } from '../time/ranges.ts';

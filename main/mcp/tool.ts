@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { CommandName, InputOf, ResultOf } from '../api/commands.ts';
-import { place } from '../base/settings.ts';
+import { place } from '../base/path-schemas.ts';
 import type { Asset } from '../library/assets.ts';
 
 /** All that a tool can reach. */

@@ -1,16 +1,14 @@
 import { z } from 'zod';
-import { displaySize, type Footage, type VideoStream } from '../base/media-info.ts';
+import type { Footage } from '../base/media-info.ts';
 import { secondsAt } from '../time/frames.ts';
 import { rateOf } from '../time/timecode.ts';
 import { listeningSchema, monitorSound } from './monitor-sound.ts';
-import { type Size, viewFilters } from './picture-filters.ts';
+import { fitInto, pictureFrom } from './output-picture.ts';
+import { viewFilters } from './picture-filters.ts';
 import { startTool } from './run.ts';
-import { inputFrom } from './seek.ts';
 
 const PLAYBACK_BOX = 1280;
 const SAMPLE_RATE = 48_000;
-/** A seek may land on a keyframe that is decoded before the wanted frame but shown after it. */
-const RUN_IN_SECONDS = 0.3;
 
 /** `count` frames from frame `first`, with a keyframe every `group`. */
 export const stretchSchema = listeningSchema.extend({
@@ -18,28 +16,6 @@ export const stretchSchema = listeningSchema.extend({
   count: z.int().min(1).max(10_000),
   group: z.int().min(1),
 });
-
-/** The picture's own shape, in even pixels, no larger than `box` on either side. */
-export function fitInto(video: VideoStream, box: number): Size {
-  const { width, height } = displaySize(video);
-  const factor = Math.min(1, box / Math.max(width, height));
-  const even = (length: number) => Math.max(2, 2 * Math.round((length * factor) / 2));
-  return { width: even(width), height: even(height) };
-}
-
-/** Input arguments, and filters that put the picture on the file's grid of frames with `from` at time zero. */
-export function pictureFrom(footage: Footage, from: number): { input: (string | number)[]; onGrid: string } {
-  const { origin, video } = footage.media;
-  const { num, den } = rateOf(footage.media);
-  return {
-    input: ['-noautorotate', ...inputFrom(footage, from - RUN_IN_SECONDS)],
-    onGrid: [
-      `[0:${video?.index}]settb=AVTB`,
-      `setpts=PTS-(${(origin + from).toFixed(6)})/TB`,
-      `fps=${num}/${den}:start_time=0:eof_action=pass`,
-    ].join(),
-  };
-}
 
 function stretchArguments(footage: Footage, stretch: z.infer<typeof stretchSchema>): (string | number)[] {
   const { video, audio } = footage.media;

@@ -1,8 +1,8 @@
 import type { Footage } from '../base/media-info.ts';
 import type { Range } from '../time/ranges.ts';
 import { type Listening, monitorSound } from './monitor-sound.ts';
+import { fitInto, pictureFrom } from './output-picture.ts';
 import { viewFilters } from './picture-filters.ts';
-import { fitInto, pictureFrom } from './playback.ts';
 import { runTool } from './run.ts';
 import { inputFrom } from './seek.ts';
 import { makeDecodable } from './stills.ts';

@@ -3,18 +3,13 @@ import { RushesError } from '../base/errors.ts';
 import type { AudioStream, MediaInfo, VideoStream } from '../base/media-info.ts';
 import { toNumber } from '../time/rational.ts';
 import { isCutShort } from './cut-short.ts';
+import { frameRateOf, hasVariableRate, parseRatio } from './frame-rate.ts';
 import type { ProbedStream, ProbeOutput } from './probe-output.ts';
 import { inputOf, runTool, startTool } from './run.ts';
 import { shootOf } from './shoot.ts';
 import { needsStandIn } from './stand-in.ts';
+import { readUnlabelledTimecode, startTimecodeOf } from './start-timecode.ts';
 import { readExif, writeStandIn } from './stills.ts';
-import {
-  frameRateOf,
-  hasVariableRate,
-  parseRatio,
-  readUnlabelledTimecode,
-  startTimecodeOf,
-} from './timing.ts';
 
 /** A still has no length, so it is given the one that editors give it. */
 const STILL_SECONDS = 5;

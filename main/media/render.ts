@@ -10,8 +10,8 @@ import { sum } from '../base/numbers.ts';
 import { type FrameRange, secondsAt } from '../time/frames.ts';
 import { type Rational, ratio, rescale } from '../time/rational.ts';
 import { monitorSound } from './monitor-sound.ts';
+import { pictureFrom, scaledBy } from './output-picture.ts';
 import { type Size, viewFilters } from './picture-filters.ts';
-import { pictureFrom } from './playback.ts';
 import { inputOf, runTool, startTool } from './run.ts';
 import { makeDecodable } from './stills.ts';
 
@@ -51,11 +51,10 @@ function pictureGraph({ reel, ...shot }: Shot, film: Film): string {
 
   const seen = displaySize(video);
   const factor = Math.min(film.width / seen.width, film.height / seen.height);
-  const even = (length: number) => Math.max(2, 2 * Math.round((length * factor) / 2));
   return [
     video.still ? `[0:${video.index}]null` : pictureFrom(reel, secondsAt(shot.in, reel.rate)).onGrid,
     `trim=end_frame=${shot.out - shot.in}`,
-    ...viewFilters(video, { width: even(seen.width), height: even(seen.height) }),
+    ...viewFilters(video, scaledBy(seen, factor)),
     'scale=out_color_matrix=bt709:out_range=tv,format=yuv420p',
     `pad=${film.width}:${film.height}:-1:-1`,
     // The last frame is held for as long as the clip lasts, and each film frame shows the one then current.

@@ -1,9 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { frameRateOf, hasVariableRate } from '../../main/media/frame-rate.ts';
 import type { ProbedStream } from '../../main/media/probe-output.ts';
 import { probe } from '../../main/media/probe.ts';
-import { frameRateOf, hasVariableRate, startTimecodeOf } from '../../main/media/timing.ts';
+import { startTimecodeOf } from '../../main/media/start-timecode.ts';
 import { formatRate, ntsc } from '../../main/time/rates.ts';
 import { sourceTimecode } from '../../main/time/timecode.ts';
 import { ffmpeg } from '../support/ffmpeg.ts';

@@ -1,21 +1,11 @@
-import { readFileSync } from 'node:fs';
-import { parse } from 'csv-parse/sync';
-import { YAMNET } from '../../../native-models/catalogue/ready-made.ts';
 import { SENTENCE_ENCODER } from '../../../native-models/catalogue/weights.ts';
 import { keptVectors } from '../../../native-models/kept-vectors.ts';
-import { provideFiles } from '../../../native-models/model-files.ts';
 import type { Models, Runner } from '../../../native-models/models.ts';
 import { dot, toUnitLength } from '../../../native-models/vectors.ts';
 import type { Job } from '../../base/job.ts';
 import { clamp } from '../../base/numbers.ts';
-import { termsOf } from '../../library/terms.ts';
-import { BROAD, FILLER, OTHER_NAMES, SEEN } from './vocabulary.ts';
-
-export interface SoundClass {
-  index: number;
-  name: string;
-  isBroad: boolean;
-}
+import { type Phrase, readPhrases, type SoundClass, stemsOf } from './sound-classes.ts';
+import { SEEN } from './vocabulary.ts';
 
 /** What a query means, as sound. */
 export interface Meaning {
@@ -25,28 +15,11 @@ export interface Meaning {
   aboutSound: number;
 }
 
-interface Phrase {
-  text: string;
-  stems: string[];
-  soundClass: SoundClass;
-}
-
 interface Match {
   phrase: Phrase;
   likeness: number;
 }
 
-/** Enough of English endings to bring "sneezes", "sneezing" and "sneeze" together. */
-const stemOf = (word: string) =>
-  word
-    .replace(/(?<=..)ie[sd]$/, 'y')
-    .replace(/(?<=..[^s])s$/, '')
-    .replace(/(?<=[aeiouy].*)(?<=...)(ing|ed|e)$/, '')
-    .replace(/(.)\1$/, '$1');
-
-const FILLER_STEMS = new Set(termsOf(FILLER).map(stemOf));
-const stemsOf = (text: string) =>
-  [...new Set(termsOf(text).map(stemOf))].filter((stem) => !FILLER_STEMS.has(stem));
 const SEEN_STEMS = new Set(stemsOf(SEEN));
 
 const ramp = (value: number, from: number, to: number) => clamp((value - from) / (to - from), 0, 1);
@@ -60,33 +33,6 @@ const MOST_CLASSES = 8;
 /** A query with more telling words than this describes a scene. */
 const MOST_STEMS = 4;
 const ABOUT_SOUND = { sound: 0.9, thing: 0.4, scene: 0.1 };
-
-function phrasesIn(classMap: string): Phrase[] {
-  return parse<{ display_name: string }>(classMap, { columns: true }).flatMap(
-    ({ display_name: full }, index) => {
-      const key = full.split(',')[0]!;
-      const plain = full.replace(/ \(.*\)/, '');
-      // Some names go on after their comma, where others give a synonym. A rooster is asked for by its crowing.
-      const names = /^(Inside|Outside|Dishes),/.test(plain)
-        ? [plain]
-        : plain.replace(', rooster', '').split(', ');
-      const soundClass = { index, name: names[0]!, isBroad: BROAD.has(key) };
-      return [...names, ...((OTHER_NAMES[full] ?? OTHER_NAMES[key])?.split(', ') ?? [])]
-        .filter((text) => text !== 'etc.')
-        .map((text) => ({ text: text.toLowerCase(), stems: stemsOf(text), soundClass }));
-    },
-  );
-}
-
-async function readPhrases(job: Job): Promise<Phrase[]> {
-  const files = await provideFiles(YAMNET, job);
-  return phrasesIn(readFileSync(files['yamnet_class_map.csv'], 'utf8'));
-}
-
-/** The sound model's classes, each at its own index. */
-export const soundClasses = async (job: Job): Promise<SoundClass[]> => [
-  ...new Set((await readPhrases(job)).map(({ soundClass }) => soundClass)),
-];
 
 /**
  * Gives a text's cosine to each of `texts`. The model puts any word that it does not know, such as a person's

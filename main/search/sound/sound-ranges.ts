@@ -2,7 +2,7 @@ import { SOUND_CLASSES } from '../../../native-models/adapters/sound.ts';
 import { SLICES_PER_STEP, STEP_SECONDS } from '../../library/sound-passages.ts';
 import type { Passage } from '../../library/sounds-and-lines.ts';
 import { groupNearby, mergeRanges, type Range } from '../../time/ranges.ts';
-import type { SoundClass } from './sound-names.ts';
+import type { SoundClass } from './sound-classes.ts';
 import { SoundTrack } from './sound-track.ts';
 
 /** Evidence is averaged over the audible steps this far to each side. */

@@ -1,6 +1,6 @@
 import { SLICES_PER_STEP, type UnpackedSteps, unpackSteps } from '../../library/sound-passages.ts';
 import type { Passage } from '../../library/sounds-and-lines.ts';
-import type { SoundClass } from './sound-names.ts';
+import type { SoundClass } from './sound-classes.ts';
 
 /** The probability at which a class is as likely there as not. The model is shy of its narrow classes. */
 const EVEN_ODDS = { narrow: 0.1, broad: 0.3 };

@@ -3,7 +3,7 @@ import { toFailure } from '../../base/errors.ts';
 import type { StageName } from '../../base/evidence.ts';
 import type { Job } from '../../base/job.ts';
 import type { Library } from '../../library/library.ts';
-import { soundClasses } from '../../search/sound/sound-names.ts';
+import { soundClasses } from '../../search/sound/sound-classes.ts';
 import type { DialogueEntry, Entry, Screenplay } from './entries.ts';
 import { textEntries } from './screen-text.ts';
 import { shotEntries } from './shots.ts';

@@ -1,6 +1,6 @@
 import { STEP_SECONDS, unpackSteps } from '../../library/sound-passages.ts';
 import type { Passage } from '../../library/sounds-and-lines.ts';
-import type { SoundClass } from '../../search/sound/sound-names.ts';
+import type { SoundClass } from '../../search/sound/sound-classes.ts';
 import { type SoundRange, soundRanges } from '../../search/sound/sound-ranges.ts';
 import { groupNearby, lengthOf, overlapOf, type Range } from '../../time/ranges.ts';
 import type { OtherEntry } from './entries.ts';
