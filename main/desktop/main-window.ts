@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { BrowserWindow, type Rectangle, screen } from 'electron';
-import { allowGuideOnly } from './guide-window.ts';
+import { clamp } from '../base/numbers.ts';
+import { allowSmallGuideOnly } from './guide-window.ts';
+import { allowPickedCaptureOnly } from './window-capture.ts';
 import type { WindowState } from './window-state.ts';
 
 const FIRST_SIZE = { width: 1440, height: 900 };
@@ -15,8 +17,8 @@ function placeOnScreen(remembered: Rectangle | undefined): Partial<Rectangle> {
   const height = Math.min((remembered ?? FIRST_SIZE).height, area.height);
   if (!remembered) return { width, height };
   return {
-    x: Math.max(area.x, Math.min(remembered.x, area.x + area.width - width)),
-    y: Math.max(area.y, Math.min(remembered.y, area.y + area.height - height)),
+    x: clamp(remembered.x, area.x, area.x + area.width - width),
+    y: clamp(remembered.y, area.y, area.y + area.height - height),
     width,
     height,
   };
@@ -44,9 +46,9 @@ export function createMainWindow(state: WindowState): BrowserWindow {
   });
 
   const { webContents } = window;
-  allowGuideOnly(window);
+  allowSmallGuideOnly(window);
+  allowPickedCaptureOnly(window);
   webContents.on('will-navigate', (event) => event.preventDefault());
-  webContents.session.setPermissionCheckHandler(() => false);
   webContents.on('render-process-gone', (_event, { reason }) => {
     if (reason === 'crashed' || reason === 'oom' || reason === 'killed') webContents.reload();
   });

@@ -1,4 +1,4 @@
-import type { IpcMainEvent, IpcMainInvokeEvent } from 'electron';
+import type { IpcMainInvokeEvent } from 'electron';
 import type { CommandName } from '../api/commands.ts';
 import { attempt, RushesError } from '../base/errors.ts';
 import type { Progress } from '../base/job.ts';
@@ -10,7 +10,7 @@ import { type Desktop, type Service, type ServiceName, services } from './servic
 export function answerPage(desktop: Desktop): void {
   const { webContents } = desktop.window;
   const calls = new Map<string, AbortController>();
-  const isOwn = ({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent) =>
+  const isOwn = ({ senderFrame }: IpcMainInvokeEvent) =>
     senderFrame === webContents.mainFrame && senderFrame.url === PAGE_URL;
 
   function handle<Args extends unknown[]>(channel: string, work: (...args: Args) => unknown): void {

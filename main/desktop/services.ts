@@ -1,11 +1,12 @@
-import { app, type BrowserWindow, dialog, nativeImage, shell } from 'electron';
 import { join } from 'node:path';
+import { app, type BrowserWindow, dialog, nativeImage, shell } from 'electron';
 import { z } from 'zod';
 import { defaultLibraryFolder } from '../base/folders.ts';
 import { unwatchedJob } from '../base/job.ts';
 import { absolutePath } from '../base/path-schemas.ts';
 import { actions } from './actions.ts';
-import { pickWindowToWatch, setGlobalKeys, windowsToWatch } from './guide-window.ts';
+import { setGlobalKeys } from './guide-window.ts';
+import { pickWindowToWatch, windowsToWatch } from './window-capture.ts';
 import { pageStateSchema, type WindowState } from './window-state.ts';
 import type { Workers } from './workers.ts';
 

@@ -11,7 +11,7 @@ import { useLibrary } from '../library/library.ts';
 import { UnusableLibrary, Welcome } from '../library/welcome.tsx';
 import { PlayerPanel } from '../player/player-panel.tsx';
 import { ResultsPanel } from '../results/results-panel.tsx';
-import { ChannelChoice, FilterButton } from '../search/filters.tsx';
+import { ChannelChoice, FilterButton } from '../search/filter-controls.tsx';
 import { SearchBox } from '../search/search-box.tsx';
 import { DialogOutlet } from '../ui/dialog.tsx';
 import { Messages } from '../ui/messages.tsx';

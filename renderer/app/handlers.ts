@@ -17,6 +17,7 @@ import { searchDeeply } from '../search/search.ts';
 import { SettingsDialog } from '../settings/settings-dialog.tsx';
 import { showDialog } from '../ui/dialog.tsx';
 import { tell } from '../ui/messages.tsx';
+import { reveal } from '../ui/reveal.ts';
 import { showTab } from './companion-panel.tsx';
 import { isTyping } from './keyboard.ts';
 import type { Handlers } from './perform.ts';
@@ -50,7 +51,7 @@ export const handlers: Handlers = {
   togglePause,
   reveal() {
     const path = usePlayer.getState().deck?.source.path;
-    return path && desktop('reveal', { path });
+    if (path) reveal(path);
   },
   settings: () => showDialog(createElement(SettingsDialog)),
 

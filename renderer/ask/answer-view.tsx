@@ -4,7 +4,8 @@ import { openCutList } from '../cut-list/cut-list.ts';
 import { Button } from '../ui/button.tsx';
 import { askToConfirm } from '../ui/dialog.tsx';
 import { Menu } from '../ui/menu.tsx';
-import { inBackground, tell } from '../ui/messages.tsx';
+import { inBackground } from '../ui/messages.tsx';
+import { tellWritten } from '../ui/reveal.ts';
 import { counted, nameOf } from '../ui/words.ts';
 import { refreshSaved, type ShownAnswer, useAsk } from './ask.ts';
 import { Citations } from './citations.tsx';
@@ -17,10 +18,7 @@ async function exportAs(id: number, question: string, extension: string, kind: s
   });
   if (!path) return;
   await call('exportAnswer', { id, path });
-  tell({
-    text: `Exported ${nameOf(path)}`,
-    button: { label: 'Reveal', run: () => inBackground(desktop('reveal', { path })) },
-  });
+  tellWritten(path);
 }
 
 async function makeCutList(id: number): Promise<void> {

@@ -41,7 +41,6 @@ export function AskForm() {
     <div className="ask-form stack">
       <div className="row">
         <textarea
-          id="ask-text"
           className="field grow"
           aria-label={label}
           placeholder={example}

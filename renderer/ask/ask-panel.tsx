@@ -1,7 +1,7 @@
 import { MessageCircleOff } from 'lucide-react';
 import type { CheckedSentence, Verdict } from '../../main/answers/answer.ts';
 import { Button } from '../ui/button.tsx';
-import { TaskProgress } from '../ui/progress.tsx';
+import { busyWith, TaskProgress } from '../ui/progress.tsx';
 import { Empty, Notice } from '../ui/states.tsx';
 import { AnswerView } from './answer-view.tsx';
 import { AskForm } from './ask-form.tsx';
@@ -17,7 +17,6 @@ const INTRODUCTIONS = {
   ask: 'An answer is a short report. Each statement cites the clips that support it.',
   verify: 'For each sentence, see whether the footage supports it, contradicts it or is silent.',
 };
-const STARTING = { task: 'Starting', done: 0, total: 0, unit: 'files' } as const;
 
 function CheckedSentences({ sentences }: { sentences: CheckedSentence[] }) {
   return (
@@ -55,7 +54,7 @@ export function AskPanel() {
         <Notice key={note}>{note}</Notice>
       ))}
       <div className="ask-result stack">
-        {working && <TaskProgress progress={working.progress ?? STARTING} />}
+        {working && <TaskProgress progress={working.progress ?? busyWith('Starting')} />}
         {answer?.statements.length === 0 && (
           <Empty icon={MessageCircleOff} title="The footage does not answer this" />
         )}

@@ -2,24 +2,18 @@ import { clsx } from 'clsx';
 import { Plus } from 'lucide-react';
 import type { Citation } from '../../main/answers/answer.ts';
 import { formatClock } from '../../main/time/clock.ts';
-import { call } from '../bridge/calls.ts';
 import { addClips } from '../cut-list/add-clips.ts';
-import { type EdgeFinder, openExactly } from '../player/exact-marks.ts';
+import { cutsBeside, openExactly } from '../player/exact-marks.ts';
 import { Button, Hint, IconButton } from '../ui/button.tsx';
 import { KINDS } from '../ui/channels.ts';
 import { inBackground } from '../ui/messages.tsx';
 import { nameOf } from '../ui/words.ts';
 
-function edgeFinderOf({ assetId, start, end, channel }: Citation): EdgeFinder {
-  const matched = channel === 'speech' ? [{ start, end }] : [];
-  return (signal) => call('refineEdges', { assetId, start, end, matched }, { signal });
-}
-
 function Chip({ citation, note }: { citation: Citation; note: string }) {
   const { assetId, file, start, end, channel, quote, speaker, inPart } = citation;
   const { icon: Icon, label } = KINDS[channel];
   const place = `${nameOf(file)} ${formatClock(start)}`;
-  const findEdges = edgeFinderOf(citation);
+  const findEdges = cutsBeside(citation, channel === 'speech' ? [{ start, end }] : []);
   return (
     <span className={clsx('citation', { partial: inPart })}>
       <Hint text={quote ? `${speaker ? `${speaker}: ` : ''}“${quote}”` : label}>

@@ -10,7 +10,7 @@ declare global {
   }
 }
 
-export class CallError extends Error {
+class CallError extends Error {
   readonly code: ErrorCode;
 
   constructor({ code, message }: Failure) {

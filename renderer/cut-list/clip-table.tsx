@@ -1,17 +1,18 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { clsx } from 'clsx';
-import { ArrowDown, ArrowUp, FolderOpen, Grab, Pencil, Play, Trash2, Unplug, X } from 'lucide-react';
+import { ArrowDown, ArrowUp, Grab, Pencil, Play, Trash2, Unplug, X } from 'lucide-react';
 import { type DragEvent, type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import { framesOf, secondsAt } from '../../main/time/frames.ts';
 import { lengthOf } from '../../main/time/ranges.ts';
 import { rateOf, sourceTimecode } from '../../main/time/timecode.ts';
 import { perform } from '../app/perform.ts';
-import { desktop } from '../bridge/calls.ts';
 import { Button } from '../ui/button.tsx';
 import { InlineField } from '../ui/inline-field.tsx';
+import { isPlainKey } from '../ui/keys.tsx';
 import { type MenuItem, RightClickMenu } from '../ui/menu.tsx';
 import { inBackground } from '../ui/messages.tsx';
 import { clamp } from '../ui/numbers.ts';
+import { revealItem } from '../ui/reveal.ts';
 import { Thumbnail } from '../ui/thumbnail.tsx';
 import { formatLength, nameOf } from '../ui/words.ts';
 import { openClip, playCut } from './clip-playback.ts';
@@ -99,12 +100,7 @@ const menuOf = ({ key, file, online }: Clip, index: number): MenuItem[] => [
   { label: 'Edit note', icon: Pencil, shortcut: 'editNote', run: () => perform('editNote') },
   { label: 'Move up', icon: ArrowUp, shortcut: 'moveClipUp', run: () => perform('moveClipUp') },
   { label: 'Move down', icon: ArrowDown, shortcut: 'moveClipDown', run: () => perform('moveClipDown') },
-  {
-    label: 'Reveal in file manager',
-    icon: FolderOpen,
-    disabled: !online,
-    run: () => inBackground(desktop('reveal', { path: file })),
-  },
+  revealItem(file, online),
   { label: 'Remove', icon: Trash2, startsGroup: true, run: () => removeClip(key) },
 ];
 
@@ -126,7 +122,7 @@ export function ClipTable() {
   }, [rows, index, clips.length]);
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.target !== event.currentTarget || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!isPlainKey(event)) return;
     const place = { ArrowUp: index - 1, ArrowDown: index + 1, Home: 0, End: Infinity }[event.key];
     if (place !== undefined) inBackground(openClip(clips[clamp(place, 0, clips.length - 1)]!));
     else if (current && event.key === 'Enter') inBackground(openClip(current, { play: true }));

@@ -9,10 +9,11 @@ import { call, desktop } from '../bridge/calls.ts';
 import { Button } from '../ui/button.tsx';
 import { closeDialog, Dialog } from '../ui/dialog.tsx';
 import { Choice } from '../ui/form.tsx';
-import { inBackground, tell } from '../ui/messages.tsx';
-import { TaskProgress } from '../ui/progress.tsx';
+import { inBackground } from '../ui/messages.tsx';
+import { busyWith, TaskProgress } from '../ui/progress.tsx';
+import { tellWritten } from '../ui/reveal.ts';
 import { Notice } from '../ui/states.tsx';
-import { counted, nameOf } from '../ui/words.ts';
+import { counted } from '../ui/words.ts';
 import { whenExact } from './add-clips.ts';
 import { changeCutList, useCutList } from './cut-list.ts';
 
@@ -81,10 +82,7 @@ export function ExportDialog() {
       const { signal } = (exporting.current = new AbortController());
       const { files } = await call('exportCut', { ...request, output }, { signal, onProgress: setProgress });
       closeDialog();
-      tell({
-        text: `Exported ${files.length === 1 ? nameOf(files[0]!) : counted(files.length, 'file')}`,
-        button: { label: 'Reveal', run: () => inBackground(desktop('reveal', { path: files[0]! })) },
-      });
+      tellWritten(files[0]!, files.length > 1 ? `Exported ${counted(files.length, 'file')}` : undefined);
     },
   });
 
@@ -127,9 +125,7 @@ export function ExportDialog() {
         />
         <SequenceSettings />
       </fieldset>
-      {preview.isPending && (
-        <TaskProgress progress={{ task: 'Checking the clips…', done: 0, total: 0, unit: 'files' }} />
-      )}
+      {preview.isPending && <TaskProgress progress={busyWith('Checking the clips…')} />}
       {preview.data?.warnings.map((warning) => (
         <Notice key={warning}>{warning}</Notice>
       ))}

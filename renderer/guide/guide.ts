@@ -7,6 +7,7 @@ import { useRemembered } from '../app/session.ts';
 import { call, desktop, failedWith } from '../bridge/calls.ts';
 import { lookAtLibrary } from '../library/library.ts';
 import { announce, tell } from '../ui/messages.tsx';
+import { tellWritten } from '../ui/reveal.ts';
 
 export type Tutorial = ResultOf<'tutorials'>[number];
 
@@ -156,8 +157,5 @@ export async function exportGuide(as: 'markdown' | 'markers'): Promise<void> {
   const output = await desktop('chooseDestination', { name: `${title} steps`, extension, kind });
   if (!output) return;
   await call('exportGuide', { tutorial: id, output, editor: as === 'markers' ? editor : undefined });
-  tell({
-    text: `Wrote ${output}`,
-    button: { label: 'Show', run: () => void desktop('reveal', { path: output }) },
-  });
+  tellWritten(output);
 }

@@ -1,27 +1,15 @@
-import { useQuery } from '@tanstack/react-query';
 import { clsx } from 'clsx';
-import {
-  ChevronDown,
-  ChevronRight,
-  File,
-  Film,
-  Folder,
-  FolderOpen,
-  HardDrive,
-  Link,
-  Trash2,
-  Unplug,
-} from 'lucide-react';
+import { ChevronDown, ChevronRight, File, Film, Folder, HardDrive, Link, Trash2, Unplug } from 'lucide-react';
 import { useState } from 'react';
-import type { FilterChoices } from '../../main/search/filter-choices.ts';
 import type { SourceStatus } from '../../main/library/status.ts';
-import { call, desktop } from '../bridge/calls.ts';
-import { changeFilters } from '../search/filters.tsx';
+import type { FilterChoices } from '../../main/search/filter-choices.ts';
+import { changeFilters, useFilterChoices } from '../search/filters.ts';
 import { useSearch } from '../search/search.ts';
 import { Button } from '../ui/button.tsx';
 import { askToConfirm } from '../ui/dialog.tsx';
 import { type MenuItem, RightClickMenu } from '../ui/menu.tsx';
 import { inBackground } from '../ui/messages.tsx';
+import { revealItem } from '../ui/reveal.ts';
 import { counted, nameOf } from '../ui/words.ts';
 import { relink, removeFromLibrary, useLibrary } from './library.ts';
 
@@ -36,13 +24,7 @@ function menuOf(path: string, files: number, online: boolean): MenuItem[] {
   };
   const explanation = `What was indexed of its ${counted(files, 'file')} will be forgotten. Nothing is deleted from the disk, and cut lists keep their clips.`;
   return [
-    online
-      ? {
-          label: 'Reveal in file manager',
-          icon: FolderOpen,
-          run: () => inBackground(desktop('reveal', { path })),
-        }
-      : { label: 'Relink…', icon: Link, run: () => inBackground(relink()) },
+    online ? revealItem(path) : { label: 'Relink…', icon: Link, run: () => inBackground(relink()) },
     {
       label: 'Remove from library…',
       icon: Trash2,
@@ -116,10 +98,7 @@ function Place({ path, files, online, tree, depth, startsOpen = false }: PlacePr
 export function FolderList() {
   const { sources, assets } = useLibrary((library) => library.status!);
   const everything = useSearch((search) => !search.filters.in);
-  const { data } = useQuery({
-    queryKey: ['library', 'filterChoices'],
-    queryFn: () => call('filterChoices', {}),
-  });
+  const data = useFilterChoices();
   const tree = Map.groupBy(data?.folders ?? [], ({ path }) => parentOf(path));
   const drives = [...Map.groupBy(sources, ({ drive }) => drive ?? 'This computer')];
   return (

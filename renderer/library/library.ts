@@ -3,6 +3,7 @@ import type { Progress } from '../../main/base/job.ts';
 import type { LibraryStatus } from '../../main/library/status.ts';
 import { call, desktop, failedWith } from '../bridge/calls.ts';
 import { tell } from '../ui/messages.tsx';
+import { busyWith } from '../ui/progress.tsx';
 import { counted } from '../ui/words.ts';
 
 const POLL_MILLISECONDS = 1000;
@@ -79,7 +80,7 @@ export async function addPaths(paths: string[]): Promise<void> {
   const before = get().status?.sources.length;
   await call('addSources', { paths });
   // It is true from this moment, though the indexing process may take a second to say so.
-  if (before === 0) set({ progress: { task: 'Reading files', done: 0, total: 0, unit: 'files' } });
+  if (before === 0) set({ progress: busyWith('Reading files') });
   await lookAtLibrary();
   void keepIndexing();
 }

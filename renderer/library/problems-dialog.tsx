@@ -1,10 +1,10 @@
-import { CircleCheck, FolderOpen, RotateCw } from 'lucide-react';
+import { CircleCheck, RotateCw } from 'lucide-react';
 import type { LibraryStatus, Problem } from '../../main/library/status.ts';
-import { desktop } from '../bridge/calls.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { KINDS } from '../ui/channels.ts';
 import { closeDialog, Dialog } from '../ui/dialog.tsx';
 import { inBackground } from '../ui/messages.tsx';
+import { REVEAL, reveal } from '../ui/reveal.ts';
 import { Empty, Notice } from '../ui/states.tsx';
 import { counted, nameOf } from '../ui/words.ts';
 import { retry, useLibrary } from './library.ts';
@@ -36,11 +36,7 @@ function ProblemLine({ problem: { path, kind, reason, channel } }: { problem: Pr
             onClick={() => inBackground(retry([path]))}
           />
         )}
-        <IconButton
-          label="Reveal in file manager"
-          icon={FolderOpen}
-          onClick={() => inBackground(desktop('reveal', { path }))}
-        />
+        <IconButton {...REVEAL} onClick={() => reveal(path)} />
       </div>
     </li>
   );

@@ -1,6 +1,7 @@
 import { framesOf } from '../../main/time/frames.ts';
 import type { Range } from '../../main/time/ranges.ts';
 import { rateOf } from '../../main/time/timecode.ts';
+import { call } from '../bridge/calls.ts';
 import { type Cue, open, replaceMarks, usePlayer } from './player.ts';
 
 /** Opening waits this long for exact edges, so as not to start on the end of the shot before. */
@@ -8,6 +9,12 @@ const WAIT_MILLISECONDS = 300;
 
 /** Finds the exact edges of a range that is only near them: the cuts beside a result, or the times of a subtitle's words. */
 export type EdgeFinder = (signal?: AbortSignal) => Promise<Range>;
+
+/** Finds the cuts beside a range. No edge passes into the speech that was `matched`. */
+export const cutsBeside =
+  ({ assetId, start, end }: Range & { assetId: number }, matched: Range[] = []): EdgeFinder =>
+  (signal) =>
+    call('refineEdges', { assetId, start, end, matched }, { signal });
 
 interface Finding {
   find: EdgeFinder;

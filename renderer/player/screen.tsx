@@ -42,9 +42,9 @@ export function Screen({ deck }: { deck: Deck }) {
   const standIn = mediaUrl(online && media.video?.still ? 'frame' : 'thumbnail', assetId, { time: start });
   return (
     <div className="screen">
-      <div className="picture" ref={holdVideo} onClick={togglePlay} />
+      <div ref={holdVideo} onClick={togglePlay} />
       {media.video && (waiting || !isPlayable(deck.source)) && (
-        <div className="picture stand-in" style={{ backgroundImage: `url("${standIn}")` }} />
+        <div className="stand-in" style={{ backgroundImage: `url("${standIn}")` }} />
       )}
       <Cover deck={deck} />
     </div>

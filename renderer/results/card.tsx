@@ -13,9 +13,10 @@ import { KINDS } from '../ui/channels.ts';
 import { inBackground } from '../ui/messages.tsx';
 import { percent, shareAcross } from '../ui/numbers.ts';
 import { Thumbnail } from '../ui/thumbnail.tsx';
-import { counted, formatLength, nameOf } from '../ui/words.ts';
-import type { Item } from './items.ts';
+import { formatLength, nameOf } from '../ui/words.ts';
+import { type Item, twinsLabel } from './items.ts';
 import { addItems } from './open-item.ts';
+import { toggleTwins } from './results.ts';
 
 const SCRUB_STEPS = 16;
 /** A longer range would be slow to decode, and the thumbnails kept by indexing are close enough together for it. */
@@ -24,7 +25,7 @@ const DECODED_SCRUB_SECONDS = 20;
 const DWELL_MILLISECONDS = 100;
 
 /** A time that shows what matched, away from the edges, where the shot before may linger. */
-export function posterTime(item: Item): number {
+function posterTime(item: Item): number {
   const range = item.reasons.find(({ kind }) => kind === 'picture' || kind === 'text') ?? item.key ?? item;
   const [start, end] = [Math.max(item.start, range.start), Math.min(item.end, range.end)];
   return start + Math.min(2, Math.max(0, end - start) / 2);
@@ -88,17 +89,9 @@ interface CardProps {
   position: number;
   total: number;
   onChoose: (item: Item, how: 'play' | 'select') => void;
-  onToggleTwins: (item: Item) => void;
 }
 
-export const Card = memo(function Card({
-  item,
-  selected,
-  position,
-  total,
-  onChoose,
-  onToggleTwins,
-}: CardProps) {
+export const Card = memo(function Card({ item, selected, position, total, onChoose }: CardProps) {
   const { assetId, file, online, start, reasons, twins } = item;
   const media = useMedia(assetId);
   const [step, setStep] = useState<number>();
@@ -142,11 +135,7 @@ export const Card = memo(function Card({
             </span>
           )}
           {twins && online && (
-            <span
-              className="tag top left"
-              title={`${twins.shown ? 'Hide' : 'Show'} ${counted(twins.count, 'similar take')}`}
-              onClick={only(() => onToggleTwins(item))}
-            >
+            <span className="tag top left" title={twinsLabel(twins)} onClick={only(() => toggleTwins(item))}>
               <Layers /> {twins.shown ? '−' : '+'}
               {twins.count} <span className="unseen">similar</span>
             </span>

@@ -1,16 +1,24 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
-import { FolderOpen, Layers, Play, Plus, ScanSearch } from 'lucide-react';
-import { type KeyboardEvent, useCallback, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { Layers, Play, Plus, ScanSearch } from 'lucide-react';
+import {
+  type KeyboardEvent,
+  useCallback,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import { perform } from '../app/perform.ts';
-import { desktop } from '../bridge/calls.ts';
 import { type MenuItem, RightClickMenu } from '../ui/menu.tsx';
 import { inBackground } from '../ui/messages.tsx';
 import { clamp } from '../ui/numbers.ts';
+import { revealItem } from '../ui/reveal.ts';
 import { useWidth } from '../ui/use-width.ts';
-import { counted } from '../ui/words.ts';
 import { Card } from './card.tsx';
-import type { Item, Section } from './items.ts';
+import { type Item, type Section, twinsLabel } from './items.ts';
 import { openItem } from './open-item.ts';
+import { toggleTwins, useResults } from './results.ts';
 
 const LEAST_CARD_WIDTH = 172;
 const GAP = 10;
@@ -34,9 +42,8 @@ function rowsOf(sections: Section[], columns: number): Row[] {
   return rows;
 }
 
-function menuOf(item: Item, toggleTwins: (item: Item) => void): MenuItem[] {
+function menuOf(item: Item): MenuItem[] {
   const { twins, file, online } = item;
-  const twinsLabel = twins && `${twins.shown ? 'Hide' : 'Show'} ${counted(twins.count, 'similar take')}`;
   return [
     { label: 'Play', icon: Play, disabled: !online, run: () => inBackground(openItem(item, { play: true })) },
     { label: 'Add to cut list', icon: Plus, shortcut: 'addToCut', run: () => perform('addToCut') },
@@ -46,14 +53,8 @@ function menuOf(item: Item, toggleTwins: (item: Item) => void): MenuItem[] {
       shortcut: 'moreLikeThis',
       run: () => perform('moreLikeThis'),
     },
-    ...(twinsLabel ? [{ label: twinsLabel, icon: Layers, run: () => toggleTwins(item) }] : []),
-    {
-      label: 'Reveal in file manager',
-      icon: FolderOpen,
-      disabled: !online,
-      startsGroup: true,
-      run: () => inBackground(desktop('reveal', { path: file })),
-    },
+    ...(twins ? [{ label: twinsLabel(twins), icon: Layers, run: () => toggleTwins(item) }] : []),
+    { ...revealItem(file, online), startsGroup: true },
   ];
 }
 
@@ -62,11 +63,10 @@ interface GridProps {
   sections: Section[];
   /** When this changes, the grid goes back to its top. */
   identity: unknown;
-  onToggleTwins: (item: Item) => void;
 }
 
 /** Cards in rows, of which only those in view exist. */
-export function Grid({ label, sections, identity, onToggleTwins }: GridProps) {
+export function Grid({ label, sections, identity }: GridProps) {
   const scroller = useRef<HTMLDivElement>(null);
   const [width, measured] = useWidth();
   const [selectedId, setSelectedId] = useState<string>();
@@ -100,6 +100,11 @@ export function Grid({ label, sections, identity, onToggleTwins }: GridProps) {
   useLayoutEffect(() => {
     scroller.current!.scrollTop = 0;
   }, [identity]);
+
+  useEffect(() => {
+    useResults.setState({ shown: items });
+    return () => useResults.setState({ shown: [] });
+  }, [items]);
 
   const choose = useCallback((item: Item, how: 'play' | 'select') => {
     setSelectedId(item.id);
@@ -138,7 +143,7 @@ export function Grid({ label, sections, identity, onToggleTwins }: GridProps) {
 
   const current = items[selected];
   return (
-    <RightClickMenu items={current ? menuOf(current, onToggleTwins) : []}>
+    <RightClickMenu items={current ? menuOf(current) : []}>
       <div
         ref={scroller}
         className="scroller grid"
@@ -167,7 +172,6 @@ export function Grid({ label, sections, identity, onToggleTwins }: GridProps) {
                     position={row.first + column + 1}
                     total={items.length}
                     onChoose={choose}
-                    onToggleTwins={onToggleTwins}
                   />
                 ))}
               </div>

@@ -1,5 +1,5 @@
 import type { Moment, SearchResult } from '../../main/search/moment.ts';
-import { nameOf } from '../ui/words.ts';
+import { counted, nameOf } from '../ui/words.ts';
 
 /** A card of the grid: a moment or, in browsing, a whole file, which has no reasons. */
 export interface Item extends Omit<Moment, 'score' | 'timecode'> {
@@ -13,7 +13,7 @@ export interface Section {
   items: Item[];
 }
 
-export interface Arrangement {
+interface Arrangement {
   groupByFile: boolean;
   showWeaker: boolean;
   unfolded: ReadonlySet<number>;
@@ -23,6 +23,9 @@ export const toItem = (moment: Omit<Item, 'id'>): Item => ({
   ...moment,
   id: `${moment.assetId}-${moment.start}`,
 });
+
+export const twinsLabel = ({ count, shown }: NonNullable<Item['twins']>): string =>
+  `${shown ? 'Hide' : 'Show'} ${counted(count, 'similar take')}`;
 
 /** Puts moments that look the same behind the best of them. */
 function fold(items: Item[], unfolded: ReadonlySet<number>): Item[] {

@@ -1,18 +1,16 @@
 import { secondsAt } from '../../main/time/frames.ts';
 import { rateOf, sourceTimecode } from '../../main/time/timecode.ts';
-import { call } from '../bridge/calls.ts';
 import { addClips } from '../cut-list/add-clips.ts';
-import { type EdgeFinder, openExactly, pendingEdges } from '../player/exact-marks.ts';
+import { cutsBeside, type EdgeFinder, openExactly, pendingEdges } from '../player/exact-marks.ts';
 import { markedRange, open, usePlayer, whenOpened } from '../player/player.ts';
 import { ask, keepAsRecent, useSearch } from '../search/search.ts';
 import { nameOf } from '../ui/words.ts';
 import type { Item } from './items.ts';
 
 /** A whole file has no edges to find. */
-function edgeFinderOf({ assetId, start, end, reasons }: Item): EdgeFinder | undefined {
-  if (reasons.length === 0) return undefined;
-  const matched = reasons.filter(({ kind }) => kind === 'speech');
-  return (signal) => call('refineEdges', { assetId, start, end, matched }, { signal });
+function edgeFinderOf(item: Item): EdgeFinder | undefined {
+  const spoken = item.reasons.filter(({ kind }) => kind === 'speech');
+  return item.reasons.length > 0 ? cutsBeside(item, spoken) : undefined;
 }
 
 /** Shows the item at once, and moves its edges to the exact frames when those are known. */

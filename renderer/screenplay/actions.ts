@@ -5,11 +5,12 @@ import { framesOf } from '../../main/time/frames.ts';
 import { rateOf } from '../../main/time/timecode.ts';
 import { queries } from '../app/queries.ts';
 import { call, desktop } from '../bridge/calls.ts';
-import { makeMarksExact } from '../player/exact-marks.ts';
+import { cutsBeside, makeMarksExact } from '../player/exact-marks.ts';
 import { seek, setMarks, usePlayer } from '../player/player.ts';
 import type { Source } from '../player/source.ts';
 import { searchAgain } from '../search/search.ts';
-import { inBackground, tell } from '../ui/messages.tsx';
+import { tell } from '../ui/messages.tsx';
+import { tellWritten } from '../ui/reveal.ts';
 import { counted, nameOf } from '../ui/words.ts';
 
 export const FORMAT_LABELS: Record<ScreenplayFormat, string> = {
@@ -29,8 +30,7 @@ export function markEntry({ assetId, media }: Source, entry: Entry): void {
   setMarks(marks);
   seek(marks.in);
   const { kind, start, end } = entry;
-  if (kind === 'shot' && end > start)
-    makeMarksExact((signal) => call('refineEdges', { assetId, start, end, matched: [] }, { signal }));
+  if (kind === 'shot' && end > start) makeMarksExact(cutsBeside({ assetId, start, end }));
 }
 
 export async function nameSpeaker(
@@ -49,10 +49,7 @@ export async function exportScreenplay({ assetId, path }: Source, format: Screen
   const output = await desktop('chooseDestination', { name, extension: format, kind: FORMAT_LABELS[format] });
   if (!output) return;
   await call('exportScreenplay', { file: assetId, output, format });
-  tell({
-    text: `Exported ${nameOf(output)}`,
-    button: { label: 'Reveal', run: () => inBackground(desktop('reveal', { path: output })) },
-  });
+  tellWritten(output);
 }
 
 /** It goes on while the user looks at other files and panels. */

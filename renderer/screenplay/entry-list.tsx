@@ -1,7 +1,6 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { clsx } from 'clsx';
 import { AudioLines, type LucideIcon, Music, Type, UserPen, Users } from 'lucide-react';
-import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, useState } from 'react';
 import type { DialogueEntry, Entry, OtherEntry } from '../../main/story/screenplay/entries.ts';
 import { frameAt } from '../../main/time/frames.ts';
 import { rateOf, sourceTimecode } from '../../main/time/timecode.ts';
@@ -12,11 +11,10 @@ import { InlineField } from '../ui/inline-field.tsx';
 import { type MenuItem, RightClickMenu } from '../ui/menu.tsx';
 import { announce, inBackground } from '../ui/messages.tsx';
 import { clamp } from '../ui/numbers.ts';
+import { TimedList } from '../ui/timed-list.tsx';
 import { markEntry, nameSpeaker, wordsOf } from './actions.ts';
 
 const ENTRY_HEIGHT = 40;
-/** After the user has scrolled, playback leaves the screenplay alone for this long. */
-const READING_MILLISECONDS = 4000;
 
 const OTHERS: Record<OtherEntry['kind'], { label: string; icon: LucideIcon; tint: string }> = {
   sound: { label: 'Sound', icon: AudioLines, tint: 'tint-sound' },
@@ -52,8 +50,6 @@ function EntryWords({ entry }: { entry: Entry }) {
 export function EntryList({ source, entries }: { source: Source; entries: Entry[] }) {
   const { assetId, media } = source;
   const rate = rateOf(media);
-  const scroller = useRef<HTMLDivElement>(null);
-  const scrolledAt = useRef(-Infinity);
   const [chosen, setChosen] = useState(-1);
   const [naming, setNaming] = useState<Naming>();
 
@@ -63,17 +59,6 @@ export function EntryList({ source, entries }: { source: Source; entries: Entry[
     if (entries[chosen] && frameAt(entries[chosen].start, rate) === playhead) return chosen;
     return Math.max(0, countBefore(entries, ({ start }) => frameAt(start, rate) <= playhead) - 1);
   });
-  const virtual = useVirtualizer({
-    count: entries.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ENTRY_HEIGHT,
-    scrollPaddingEnd: 16,
-    overscan: 4,
-  });
-  useEffect(() => {
-    if (!naming && performance.now() - scrolledAt.current > READING_MILLISECONDS)
-      virtual.scrollToIndex(current);
-  }, [virtual, current, naming]);
 
   function choose(index: number) {
     setChosen(index);
@@ -91,11 +76,9 @@ export function EntryList({ source, entries }: { source: Source; entries: Entry[
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.target !== event.currentTarget || event.altKey || event.ctrlKey || event.metaKey) return;
     const place = { ArrowUp: current - 1, ArrowDown: current + 1, Home: 0, End: Infinity }[event.key];
     if (place !== undefined) {
       const index = clamp(place, 0, entries.length - 1);
-      scrolledAt.current = -Infinity;
       choose(index);
       announce(`${speakerOf(entries[index]) ?? entries[index]!.kind}: ${wordsOf(entries[index]!)}`);
     } else if (event.key === 'Enter' || event.key === 'F2') beginNaming(current, event.shiftKey);
@@ -130,41 +113,34 @@ export function EntryList({ source, entries }: { source: Source; entries: Entry[
   }
 
   return (
-    <div
-      ref={scroller}
-      className="scroller screenplay"
-      role="application"
+    <TimedList
+      count={entries.length}
+      rowHeight={ENTRY_HEIGHT}
+      current={current}
+      editing={naming !== undefined}
+      className="screenplay"
       aria-roledescription="screenplay"
       aria-label="Screenplay. Up and down arrows mark an entry; Enter renames its speaker, with Shift for this line only."
-      tabIndex={0}
-      data-first-focus
       onKeyDown={onKeyDown}
-      onWheel={() => (scrolledAt.current = performance.now())}
-      onPointerDown={() => (scrolledAt.current = performance.now())}
     >
-      <div style={{ height: virtual.getTotalSize() }}>
-        {virtual.getVirtualItems().map(({ index, start }) => {
-          const entry = entries[index]!;
-          return (
-            <RightClickMenu key={index} items={menuOf(index)}>
-              <div
-                ref={virtual.measureElement}
-                data-index={index}
-                className={`entry entry-${entry.kind}`}
-                aria-current={index === current || undefined}
-                style={{ top: start }}
-                onClick={() => choose(index)}
-              >
-                <span className="faint numeric when">{sourceTimecode(media, entry.start)}</span>
-                <p dir="auto">
-                  {entry.kind === 'dialogue' && speakerLine(entry, index)}
-                  <EntryWords entry={entry} />
-                </p>
-              </div>
-            </RightClickMenu>
-          );
-        })}
-      </div>
-    </div>
+      {(index) => {
+        const entry = entries[index]!;
+        return (
+          <RightClickMenu items={menuOf(index)}>
+            <div
+              className={`timed-row entry-${entry.kind}`}
+              aria-current={index === current || undefined}
+              onClick={() => choose(index)}
+            >
+              <span className="faint numeric when">{sourceTimecode(media, entry.start)}</span>
+              <p dir="auto">
+                {entry.kind === 'dialogue' && speakerLine(entry, index)}
+                <EntryWords entry={entry} />
+              </p>
+            </div>
+          </RightClickMenu>
+        );
+      }}
+    </TimedList>
   );
 }

@@ -7,7 +7,8 @@ import { lookAtLibrary } from '../library/library.ts';
 import { Button } from '../ui/button.tsx';
 import { Line } from '../ui/form.tsx';
 import { inBackground, tell } from '../ui/messages.tsx';
-import { TaskProgress } from '../ui/progress.tsx';
+import { busyWith, TaskProgress } from '../ui/progress.tsx';
+import { tellWritten } from '../ui/reveal.ts';
 import { counted, nameOf } from '../ui/words.ts';
 
 /** The work in hand, which goes on if the settings are closed. */
@@ -15,8 +16,7 @@ const useWork = create<{ progress?: Progress; cancel?: () => void }>(() => ({}))
 
 async function watched<Result>(work: (options: CallOptions) => Promise<Result>): Promise<Result> {
   const stop = new AbortController();
-  const progress: Progress = { task: 'Starting', done: 0, total: 0, unit: 'files' };
-  useWork.setState({ progress, cancel: () => stop.abort() });
+  useWork.setState({ progress: busyWith('Starting'), cancel: () => stop.abort() });
   try {
     return await work({ signal: stop.signal, onProgress: (now) => useWork.setState({ progress: now }) });
   } finally {
@@ -29,9 +29,6 @@ async function chooseDestination(name: string) {
   const output = await desktop('chooseDestination', { name, extension: 'rushes', kind: 'Rushes' });
   return output && { output, replace: true };
 }
-
-const tellSaved = (text: string, path: string) =>
-  tell({ text, button: { label: 'Reveal', run: () => inBackground(desktop('reveal', { path })) } });
 
 async function showChanges(text: string, notes: string[]): Promise<void> {
   await Promise.all([lookAtLibrary(), refreshCutList(), queries.invalidateQueries()]);
@@ -47,7 +44,7 @@ async function saveAnalysis(): Promise<void> {
     call('saveAnalysis', { folder, ...to }, options),
   );
   const rest = stages.some(({ toDo }) => toDo > 0) ? ' What is not yet indexed is left out.' : '';
-  tellSaved(`Saved the analysis of ${counted(assets, 'file')}.${rest}`, file);
+  tellWritten(file, `Saved the analysis of ${counted(assets, 'file')}.${rest}`);
 }
 
 async function merge(): Promise<void> {
@@ -60,7 +57,9 @@ async function merge(): Promise<void> {
 
 async function backUp(): Promise<void> {
   const to = await chooseDestination(`Rushes backup ${new Date().toISOString().slice(0, 10)}`);
-  if (to) tellSaved('Backed up the library.', (await watched((options) => call('backUp', to, options))).file);
+  if (!to) return;
+  const { file } = await watched((options) => call('backUp', to, options));
+  tellWritten(file, 'Backed up the library.');
 }
 
 async function restore(): Promise<void> {

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { InputOf, ResultOf } from '../../main/api/commands.ts';
+import type { Device } from '../../main/base/settings.ts';
 import { queries } from '../app/queries.ts';
 import { call, desktop } from '../bridge/calls.ts';
 import { restartIndexing } from '../library/library.ts';
@@ -10,6 +11,14 @@ import { inBackground } from '../ui/messages.tsx';
 import { Empty, Failed } from '../ui/states.tsx';
 
 export type Computer = ResultOf<'doctor'>;
+
+export const DEVICE_NAMES: Record<Device, string> = {
+  cpu: 'Processor',
+  dml: 'DirectML',
+  coreml: 'Core ML',
+  cuda: 'CUDA',
+  webgpu: 'WebGPU',
+};
 
 export const useComputer = () =>
   useQuery({ queryKey: ['doctor'], queryFn: () => call('doctor', {}), staleTime: 0 });

@@ -1,12 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
-import { FolderOpen } from 'lucide-react';
 import prettyBytes from 'pretty-bytes';
 import { session } from '../app/session.ts';
-import { call, desktop } from '../bridge/calls.ts';
+import { call } from '../bridge/calls.ts';
 import { chooseLibrary, openDefaultLibrary } from '../library/library.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Line } from '../ui/form.tsx';
 import { inBackground } from '../ui/messages.tsx';
+import { REVEAL, reveal } from '../ui/reveal.ts';
 import { ArchiveSettings } from './archive-settings.tsx';
 
 const PARTS = [
@@ -39,12 +39,7 @@ export function LibrarySettings() {
           <span className="numeric">
             {data ? prettyBytes(data[part].bytes) : error ? 'Unknown' : 'Measuring…'}
           </span>
-          <IconButton
-            label="Reveal in file manager"
-            icon={FolderOpen}
-            disabled={!data}
-            onClick={() => inBackground(desktop('reveal', { path: data![part].folder }))}
-          />
+          <IconButton {...REVEAL} disabled={!data} onClick={() => reveal(data![part].folder)} />
         </Line>
       ))}
       <ArchiveSettings />

@@ -1,15 +1,7 @@
 import prettyBytes from 'pretty-bytes';
-import type { Device, SpeechSize } from '../../main/base/settings.ts';
+import type { SpeechSize } from '../../main/base/settings.ts';
 import { Choice } from '../ui/form.tsx';
-import { byDownload, changeSettings, PathSetting, WithComputer } from './computer.tsx';
-
-export const DEVICE_NAMES: Record<Device, string> = {
-  cpu: 'Processor',
-  dml: 'DirectML',
-  coreml: 'Core ML',
-  cuda: 'CUDA',
-  webgpu: 'WebGPU',
-};
+import { byDownload, changeSettings, DEVICE_NAMES, PathSetting, WithComputer } from './computer.tsx';
 
 export function ModelSettings() {
   return (

@@ -1,6 +1,6 @@
 import { Tabs } from 'radix-ui';
-import { LanguageSettings } from '../ask/language-settings.tsx';
 import { Dialog } from '../ui/dialog.tsx';
+import { LanguageSettings } from './language-settings.tsx';
 import { LibrarySettings } from './library-settings.tsx';
 import { ModelSettings } from './model-settings.tsx';
 import { SystemSettings } from './system-settings.tsx';

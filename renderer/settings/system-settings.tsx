@@ -5,8 +5,14 @@ import { call } from '../bridge/calls.ts';
 import { Button } from '../ui/button.tsx';
 import { Choice, Line } from '../ui/form.tsx';
 import { Spinner } from '../ui/states.tsx';
-import { changeSettings, type Computer, lookAgain, PathSetting, WithComputer } from './computer.tsx';
-import { DEVICE_NAMES } from './model-settings.tsx';
+import {
+  changeSettings,
+  type Computer,
+  DEVICE_NAMES,
+  lookAgain,
+  PathSetting,
+  WithComputer,
+} from './computer.tsx';
 
 function Devices({ computer }: { computer: Computer }) {
   const trying = useMutation({ mutationFn: () => call('tryDevices', {}), onSettled: lookAgain });

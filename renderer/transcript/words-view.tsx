@@ -1,6 +1,5 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { clsx } from 'clsx';
-import { type KeyboardEvent, type MouseEvent, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type MouseEvent, useRef, useState } from 'react';
 import type { MediaInfo } from '../../main/base/media-info.ts';
 import { frameAt, secondsAt } from '../../main/time/frames.ts';
 import { rateOf, sourceTimecode } from '../../main/time/timecode.ts';
@@ -9,12 +8,11 @@ import type { Source } from '../player/source.ts';
 import { InlineField } from '../ui/inline-field.tsx';
 import { announce, inBackground } from '../ui/messages.tsx';
 import { clamp } from '../ui/numbers.ts';
+import { TimedList } from '../ui/timed-list.tsx';
 import { correctWord, markWords } from './edits.ts';
 import { countBefore, type Paragraph, type Script, wordsWithin } from './script.ts';
 
 const PARAGRAPH_HEIGHT = 66;
-/** After the user has scrolled, playback leaves the transcript alone for this long. */
-const READING_MILLISECONDS = 4000;
 
 interface ParagraphProps {
   script: Script;
@@ -32,7 +30,7 @@ function ParagraphView(props: ParagraphProps) {
   const { script, paragraph, media, spoken, markedFrom, markedTo, editing, onEdited } = props;
   const { first, endExclusive, speaker } = paragraph;
   return (
-    <>
+    <div className="timed-row paragraph">
       <span className="faint numeric when" data-word={first}>
         {sourceTimecode(media, script.words[first]!.start)}
       </span>
@@ -56,7 +54,7 @@ function ParagraphView(props: ParagraphProps) {
           );
         })}
       </p>
-    </>
+    </div>
   );
 }
 
@@ -70,10 +68,8 @@ export function WordsView({ source, script }: { source: Source; script: Script }
   const { words, paragraphs } = script;
   const { media } = source;
   const rate = rateOf(media);
-  const scroller = useRef<HTMLDivElement>(null);
   /** The word from which a selection is being extended, and the one that it has reached. */
   const selection = useRef({ anchor: 0, reached: 0, unsettled: false });
-  const scrolledAt = useRef(-Infinity);
   const [editing, setEditing] = useState(-1);
 
   // A word is being spoken from the frame in which it starts.
@@ -85,20 +81,6 @@ export function WordsView({ source, script }: { source: Source; script: Script }
   const wholeFile = marks.in === 0 && secondsAt(marks.out + 1, rate) > media.duration;
   const [markedFrom, markedTo] = wholeFile ? [0, 0] : wordsWithin(words, markedRange()!);
   const spokenParagraph = Math.max(0, countBefore(paragraphs, ({ first }) => first <= spoken) - 1);
-
-  const virtual = useVirtualizer({
-    count: paragraphs.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => PARAGRAPH_HEIGHT,
-    paddingStart: 4,
-    scrollPaddingStart: 8,
-    scrollPaddingEnd: 16,
-    overscan: 2,
-  });
-  useEffect(() => {
-    if (editing < 0 && performance.now() - scrolledAt.current > READING_MILLISECONDS)
-      virtual.scrollToIndex(spokenParagraph);
-  }, [virtual, spokenParagraph, editing]);
 
   function goTo(index: number, extending: boolean) {
     if (!extending) selection.current.anchor = index;
@@ -120,7 +102,6 @@ export function WordsView({ source, script }: { source: Source; script: Script }
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.target !== event.currentTarget || event.altKey || event.ctrlKey || event.metaKey) return;
     const { reached } = selection.current;
     // Several words may start within one frame, so the word last gone to counts while the playhead is still on it.
     const stayed = frameAt(words[reached]?.start ?? -1, rate) === usePlayer.getState().deck!.wanted;
@@ -136,7 +117,6 @@ export function WordsView({ source, script }: { source: Source; script: Script }
     }[event.key];
     if (place !== undefined) {
       const index = clamp(place, 0, words.length - 1);
-      scrolledAt.current = -Infinity;
       goTo(index, event.shiftKey);
       announce(words[index]!.text);
     } else if (event.key === 'Enter' || event.key === 'F2') setEditing(Math.max(0, here));
@@ -151,22 +131,19 @@ export function WordsView({ source, script }: { source: Source; script: Script }
   }
 
   return (
-    <div
-      ref={scroller}
-      className="scroller words"
-      role="application"
+    <TimedList
+      count={paragraphs.length}
+      rowHeight={PARAGRAPH_HEIGHT}
+      current={spokenParagraph}
+      editing={editing >= 0}
       aria-roledescription="transcript"
       aria-label="Words. Arrow keys go by word, with Shift to select; Enter corrects."
-      tabIndex={0}
-      data-first-focus
       onKeyDown={onKeyDown}
       onKeyUp={settle}
       onPointerUp={settle}
       onPointerLeave={settle}
-      onWheel={() => (scrolledAt.current = performance.now())}
       onPointerDown={(event) => {
         const index = wordUnder(event);
-        scrolledAt.current = performance.now();
         if (index !== undefined && event.button === 0) goTo(index, event.shiftKey);
       }}
       onPointerOver={(event) => {
@@ -176,22 +153,12 @@ export function WordsView({ source, script }: { source: Source; script: Script }
       }}
       onDoubleClick={(event) => setEditing(wordUnder(event) ?? -1)}
     >
-      <div style={{ height: virtual.getTotalSize() }}>
-        {virtual.getVirtualItems().map(({ index, start }) => (
-          <div
-            key={index}
-            ref={virtual.measureElement}
-            data-index={index}
-            className="paragraph"
-            style={{ top: start }}
-          >
-            <ParagraphView
-              paragraph={paragraphs[index]!}
-              {...{ script, media, spoken, markedFrom, markedTo, editing, onEdited }}
-            />
-          </div>
-        ))}
-      </div>
-    </div>
+      {(index) => (
+        <ParagraphView
+          paragraph={paragraphs[index]!}
+          {...{ script, media, spoken, markedFrom, markedTo, editing, onEdited }}
+        />
+      )}
+    </TimedList>
   );
 }

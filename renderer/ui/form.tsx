@@ -1,4 +1,4 @@
-import { type ReactNode, useId } from 'react';
+import { type ComponentProps, type ReactNode, useId } from 'react';
 
 interface ChoiceProps<Value extends string> {
   label: string;
@@ -41,6 +41,18 @@ export function Line({ label, hint, children }: { label: string; hint?: ReactNod
       <div className="row" role="group" aria-label={label}>
         {children}
       </div>
+      {hint && <p className="hint">{hint}</p>}
+    </>
+  );
+}
+
+/** One line of a `.form`: a label and a text field. */
+export function Field({ label, hint, ...rest }: { label: string; hint?: string } & ComponentProps<'input'>) {
+  const id = useId();
+  return (
+    <>
+      <label htmlFor={id}>{label}</label>
+      <input id={id} className="field" spellCheck={false} {...rest} />
       {hint && <p className="hint">{hint}</p>}
     </>
   );

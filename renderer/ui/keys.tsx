@@ -1,3 +1,4 @@
+import type { KeyboardEvent } from 'react';
 import type { ActionName } from '../../main/desktop/actions.ts';
 import { session } from '../app/session.ts';
 
@@ -15,3 +16,7 @@ export function Shortcut({ action }: { action: ActionName }) {
   const { keys } = session.actions[action];
   return keys && <Keys keys={keys} />;
 }
+
+/** Whether a key was pressed on the element itself, with no modifier but Shift. */
+export const isPlainKey = ({ target, currentTarget, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean =>
+  target === currentTarget && !altKey && !ctrlKey && !metaKey;

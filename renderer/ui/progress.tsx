@@ -4,6 +4,9 @@ import { describeTimeLeft } from '../../main/time/clock.ts';
 import { Spinner } from './states.tsx';
 import { nameOf } from './words.ts';
 
+/** A task whose amount of work is not known. */
+export const busyWith = (task: string): Progress => ({ task, done: 0, total: 0, unit: 'files' });
+
 function amountOf({ done, total, unit }: Progress): string {
   if (unit === 'bytes') return `${prettyBytes(done)} of ${prettyBytes(total)}`;
   return unit === 'files' ? `${done} of ${total} files` : `${Math.floor((100 * done) / total)}%`;

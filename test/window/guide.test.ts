@@ -146,7 +146,7 @@ describeWindow('the guide', () => {
         const folder = scratch();
         await answerDialogsWith(running, join(folder, 'guide.md'));
         await choose('Export as Markdown…');
-        await page.getByText(/^Wrote/).waitFor();
+        await page.getByText('Exported guide.md').waitFor();
         expect(readFileSync(join(folder, 'guide.md'), 'utf8')).toContain(
           '## 3. \\<b\\>Count\\</b\\> the words',
         );

@@ -1,23 +1,13 @@
-import { useQuery } from '@tanstack/react-query';
 import { clsx } from 'clsx';
 import { ListFilter } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import type { Channel } from '../../main/base/evidence.ts';
 import type { Filters, Orientation } from '../../main/search/filters.ts';
-import { call } from '../bridge/calls.ts';
 import { Button } from '../ui/button.tsx';
 import { CHANNEL_ORDER, KINDS } from '../ui/channels.ts';
 import { Choice, Line } from '../ui/form.tsx';
+import { changeFilters, clearFilters, countFilters, useFilterChoices } from './filters.ts';
 import { ask, useSearch } from './search.ts';
-
-/** The folder is chosen in the library, and is not one of this form's. */
-export const countFilters = ({ in: _folder, ...others }: Filters): number =>
-  Object.values(others).filter((value) => value !== undefined).length;
-
-export const changeFilters = (changes: Filters): void =>
-  ask({ filters: { ...useSearch.getState().filters, ...changes } });
-
-export const clearFilters = (): void => ask({ filters: { in: useSearch.getState().filters.in } });
 
 export function ChannelChoice() {
   const channels = useSearch((search) => search.channels);
@@ -48,10 +38,7 @@ export function ChannelChoice() {
 
 function FilterForm() {
   const filters = useSearch((search) => search.filters);
-  const { data: choices } = useQuery({
-    queryKey: ['library', 'filterChoices'],
-    queryFn: () => call('filterChoices', {}),
-  });
+  const choices = useFilterChoices();
   const field = (name: keyof Filters, label: string, type: 'text' | 'date' | 'number') => (
     <input
       className="field grow"

@@ -1,18 +1,18 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import prettyBytes from 'pretty-bytes';
-import { type ComponentProps, useId, useRef, useState } from 'react';
+import { useRef, useState } from 'react';
 import type { InputOf, ResultOf } from '../../main/api/commands.ts';
 import type { Progress } from '../../main/base/job.ts';
 import type { LanguageChoice } from '../../main/base/language-choice.ts';
 import { queries } from '../app/queries.ts';
 import { call, desktop, failedWith } from '../bridge/calls.ts';
-import { lookAgain } from '../settings/computer.tsx';
 import { Button } from '../ui/button.tsx';
-import { Choice, Line } from '../ui/form.tsx';
+import { Choice, Field, Line } from '../ui/form.tsx';
 import { inBackground } from '../ui/messages.tsx';
 import { TaskProgress } from '../ui/progress.tsx';
 import { Empty, Failed, Notice } from '../ui/states.tsx';
 import { nameOf } from '../ui/words.ts';
+import { lookAgain } from './computer.tsx';
 
 type Kind = LanguageChoice['kind'] | 'none';
 type Status = ResultOf<'languageModel'>;
@@ -25,17 +25,6 @@ const HINTS: Record<Kind, string> = {
   file: 'Any chat model in GGUF form. It runs on this computer.',
   server: 'llama.cpp, Ollama, LM Studio, vLLM or another with OpenAI’s protocol.',
 };
-
-function Field({ label, hint, ...rest }: { label: string; hint?: string } & ComponentProps<'input'>) {
-  const id = useId();
-  return (
-    <>
-      <label htmlFor={id}>{label}</label>
-      <input id={id} className="field" spellCheck={false} {...rest} />
-      {hint && <p className="hint">{hint}</p>}
-    </>
-  );
-}
 
 function ServerFields({ choice }: Pick<Status, 'choice'>) {
   const server = choice?.kind === 'server' ? choice : undefined;
