@@ -6,11 +6,10 @@ import { writeTexts } from '../base/write-whole.ts';
 import { locate } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
 import { command } from './command.ts';
-import { languageCommands } from './language-commands.ts';
+import { atMost, nothing, within } from './schemas.ts';
 import type { Workspace } from './workspace.ts';
 
-const words = (most: number) => z.string().trim().max(most, `too long: the limit is ${most} characters`);
-const within = z.array(absolutePath).min(1).optional();
+const words = (most: number) => atMost(most, z.string().trim());
 const ofAnswer = z.strictObject({ id: z.int() });
 
 async function inquiryOf(workspace: Workspace, paths: string[] | undefined, job: Job) {
@@ -29,8 +28,6 @@ function savedAnswer(library: Library, id: number): Answer & { id?: number } {
 }
 
 export const answerCommands = {
-  ...languageCommands,
-
   /** A report on a question, with every statement cited. It has an `id` if it was saved. */
   ask: command({
     input: z.strictObject({
@@ -65,7 +62,7 @@ export const answerCommands = {
     },
   }),
 
-  listAnswers: command({ input: z.strictObject({}), run: (_, { library }) => library.answers.all() }),
+  listAnswers: command({ input: nothing, run: (_, { library }) => library.answers.all() }),
 
   getAnswer: command({ input: ofAnswer, run: ({ id }, { library }) => savedAnswer(library, id) }),
 

@@ -6,31 +6,33 @@ import { answerCommands } from './answer-commands.ts';
 import { archiveCommands } from './archive-commands.ts';
 import type { Command } from './command.ts';
 import { cutCommands } from './cut-commands.ts';
-import { edgeCommands } from './edge-commands.ts';
 import { evalCommands } from './eval-commands.ts';
-import { filterCommands } from './filter-commands.ts';
 import { guideCommands } from './guide-commands.ts';
+import { indexingCommands } from './indexing-commands.ts';
+import { languageCommands } from './language-commands.ts';
 import { libraryCommands } from './library-commands.ts';
 import { modelCommands } from './model-commands.ts';
 import { playerCommands } from './player-commands.ts';
 import { savedSearchCommands } from './saved-search-commands.ts';
 import { screenplayCommands } from './screenplay-commands.ts';
 import { searchCommands } from './search-commands.ts';
+import { transcriptCommands } from './transcript-commands.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Everything that Rushes can do. The window and the command line only dispatch into this table. */
 export const commands = {
   ...libraryCommands,
+  ...indexingCommands,
+  ...transcriptCommands,
   ...archiveCommands,
   ...savedSearchCommands,
   ...searchCommands,
   ...screenplayCommands,
-  ...filterCommands,
-  ...edgeCommands,
   ...playerCommands,
   ...cutCommands,
   ...guideCommands,
   ...answerCommands,
+  ...languageCommands,
   ...modelCommands,
   ...evalCommands,
 };

@@ -9,11 +9,11 @@ import type { Product } from '../evaluation/answer-questions.ts';
 import { scoreAnswers } from '../evaluation/scores.ts';
 import { formatAnswers, readAnswers, readQuestions } from '../evaluation/vue-tr-files.ts';
 import { command } from './command.ts';
-import { libraryCommands } from './library-commands.ts';
+import { indexingCommands } from './indexing-commands.ts';
 import { searchCommands } from './search-commands.ts';
 import type { Workspace } from './workspace.ts';
 
-const { add } = libraryCommands;
+const { add } = indexingCommands;
 const { search } = searchCommands;
 
 function productOf(indexing: object, workspace: Workspace, job: Job): Product {

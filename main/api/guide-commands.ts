@@ -12,6 +12,8 @@ import { screenFrame, stepEdit, tutorialName, typedLine } from '../guide/schemas
 import { locate } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
 import { command } from './command.ts';
+import { HOW_TO_CHOOSE } from './language-commands.ts';
+import { nothing } from './schemas.ts';
 import type { Workspace } from './workspace.ts';
 
 const MOST_TUTORIALS = 1000;
@@ -52,7 +54,11 @@ async function withTutorial<Result>(
 
 async function requireLanguageModel({ languageModel }: Workspace, job: Job) {
   const model = await languageModel.open(job);
-  if (!model) throw new RushesError('model-unavailable', 'This needs a language model, and none is set up.');
+  if (!model)
+    throw new RushesError(
+      'model-unavailable',
+      `This needs a language model, and none is set up. ${HOW_TO_CHOOSE}`,
+    );
   return model;
 }
 
@@ -63,7 +69,7 @@ const language = () => import('../guide/language.ts');
 export const guideCommands = {
   /** The shelf. `file` is absent for pasted text, and for a recording that has left the library. */
   tutorials: command({
-    input: z.strictObject({}),
+    input: nothing,
     run: (_, { library }) =>
       library.tutorials.all().map(({ id, title, assetId, path, editedSteps, progress }) => {
         const asset = assetId ? library.assets.get(assetId) : undefined;

@@ -5,11 +5,14 @@ import { isOnThisComputer } from '../../native-models/model-files.ts';
 import { languageChoiceSchema } from '../base/language-choice.ts';
 import { readSettings } from '../base/settings.ts';
 import { command } from './command.ts';
+import { nothing } from './schemas.ts';
+
+export const HOW_TO_CHOOSE = 'Choose one in Settings › Language, or with “rushes language-model”.';
 
 export const languageCommands = {
   /** Which language model is chosen, and what the built-in one is. Nothing is started or called. */
   languageModel: command({
-    input: z.strictObject({}),
+    input: nothing,
     run: () => ({
       choice: readSettings().languageModel,
       builtIn: {

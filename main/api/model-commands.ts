@@ -8,6 +8,7 @@ import { automaticSize } from '../indexing/recogniser-size.ts';
 import { runTool } from '../media/run.ts';
 import { findTool, type Tool } from '../media/tools.ts';
 import { command } from './command.ts';
+import { nothing } from './schemas.ts';
 
 const describeTool = (tool: Tool) =>
   attempt(async () => ({
@@ -18,7 +19,7 @@ const describeTool = (tool: Tool) =>
 export const modelCommands = {
   /** What Rushes has to work with on this computer. */
   doctor: command({
-    input: z.strictObject({}),
+    input: nothing,
     async run(_input, _workspace, job) {
       await checkDevices(job);
       const settings = readSettings();
@@ -37,12 +38,12 @@ export const modelCommands = {
 
   /** For after a new driver or graphics card. */
   tryDevices: command({
-    input: z.strictObject({}),
+    input: nothing,
     background: true,
     run: (_input, _workspace, job) => tryDevicesAgain(job),
   }),
 
-  settings: command({ input: z.strictObject({}), run: readSettings }),
+  settings: command({ input: nothing, run: readSettings }),
 
   /** A null gives that choice back to Rushes. */
   changeSettings: command({

@@ -9,12 +9,12 @@ import { listeningSchema } from '../media/monitor-sound.ts';
 import { readFilmstrip, readPeaks } from '../media/previews.ts';
 import type { Range } from '../time/ranges.ts';
 import { command } from './command.ts';
+import { seconds } from './schemas.ts';
 
 const THUMBNAIL_BOX = 320;
 const FRAME_BOX = 1920;
 const MAX_PREVIEW_SECONDS = 300;
 
-const seconds = z.number().nonnegative();
 const atTime = z.strictObject({ assetId: z.int(), time: seconds });
 const overRange = z.strictObject({ assetId: z.int(), start: seconds, end: seconds });
 const isPreviewable = ({ start, end }: Range) => end > start && end - start <= MAX_PREVIEW_SECONDS;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { CHANNELS } from '../base/evidence.ts';
 import { filtersSchema } from '../search/filters.ts';
 import { command } from './command.ts';
+import { nothing } from './schemas.ts';
 
 const savedSearch = z.object({
   query: z.string(),
@@ -11,7 +12,7 @@ const savedSearch = z.object({
 
 export const savedSearchCommands = {
   savedSearches: command({
-    input: z.strictObject({}),
+    input: nothing,
     run: (_, { library }) => library.savedSearches.all() as z.output<typeof savedSearch>[],
   }),
 

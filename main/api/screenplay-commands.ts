@@ -7,7 +7,9 @@ import { writeTexts } from '../base/write-whole.ts';
 import { locate } from '../library/assets.ts';
 import { SCREENPLAY_FORMATS } from '../story/screenplay/entries.ts';
 import { command } from './command.ts';
-import { assetName } from './transcript-commands.ts';
+import { HOW_TO_CHOOSE } from './language-commands.ts';
+import { assetName, atMost, seconds } from './schemas.ts';
+import { lineOf } from './transcript-commands.ts';
 import type { Workspace } from './workspace.ts';
 
 const LONGEST_NAME = 100;
@@ -21,10 +23,10 @@ const speakerName = z
       .replace(/[\s\p{Cc}]+/gu, ' ')
       .trim(),
   )
-  .pipe(z.string().max(LONGEST_NAME, `too long: the limit is ${LONGEST_NAME} characters`));
+  .pipe(atMost(LONGEST_NAME));
 
 const format = z.enum(SCREENPLAY_FORMATS);
-const span = { start: z.number().nonnegative().default(0), end: z.number().positive().optional() };
+const span = { start: seconds.default(0), end: z.number().positive().optional() };
 
 interface Request {
   file: number | string;
@@ -83,7 +85,7 @@ export const screenplayCommands = {
         const lack = model ? `${model.name} does not` : 'none is set up';
         throw new RushesError(
           'model-unavailable',
-          `Action lines need a language model that sees pictures, and ${lack}.`,
+          `Action lines need a language model that sees pictures, and ${lack}. ${HOW_TO_CHOOSE}`,
         );
       }
       const { asset, entries } = await read(request, workspace, job);
@@ -109,15 +111,11 @@ export const screenplayCommands = {
       ),
     run({ file, speaker, line, name }, { library }) {
       const { id } = library.assets.named(file);
-      const all = library.evidence.of(id, 'speech');
       if (line !== undefined) {
-        const own = all.find((candidate) => candidate.id === line);
-        if (!own)
-          throw new RushesError('not-found', 'That line is no longer in the transcript. Open it again.');
-        library.speakers.nameLine(id, own, name);
+        library.speakers.nameLine(id, lineOf(library, id, line), name);
         return { lines: 1 };
       }
-      const speakers = Map.groupBy(all, (candidate) => candidate.speaker);
+      const speakers = Map.groupBy(library.evidence.of(id, 'speech'), (candidate) => candidate.speaker);
       const known = [...speakers.keys()].filter((other) => other !== undefined);
       const { compare } = new Intl.Collator(undefined, { sensitivity: 'accent' });
       const meant =

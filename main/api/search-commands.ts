@@ -3,18 +3,19 @@ import { z } from 'zod';
 import { RushesError } from '../base/errors.ts';
 import { CHANNELS } from '../base/evidence.ts';
 import { absolutePath } from '../base/path-schemas.ts';
+import { filterChoicesOf } from '../search/filter-choices.ts';
 import { filtersSchema } from '../search/filters.ts';
+import { refineEdges } from '../search/refine-edges.ts';
 import { searchStory } from '../story/search/story-search.ts';
 import { command } from './command.ts';
+import { atMost, nothing, seconds, within } from './schemas.ts';
 
 const MOST_QUERY_CHARACTERS = 2000;
 const MOST_MOMENTS = 10_000;
 
-const query = z
-  .string()
-  .max(MOST_QUERY_CHARACTERS, `too long: the limit is ${MOST_QUERY_CHARACTERS} characters`);
+const query = atMost(MOST_QUERY_CHARACTERS);
 const channels = z.array(z.enum(CHANNELS)).min(1).optional();
-const seconds = z.number().nonnegative();
+const range = z.object({ start: seconds, end: z.number() });
 
 export const searchCommands = {
   /** Moments that match words, or that look like an example. */
@@ -28,7 +29,7 @@ export const searchCommands = {
             z.strictObject({ image: absolutePath, time: seconds.default(0) }),
           ])
           .optional(),
-        in: z.array(absolutePath).min(1).optional(),
+        in: within,
         filters: filtersSchema.optional(),
         channels,
         /** Leaves out reranking, for results as the user types. */
@@ -38,9 +39,9 @@ export const searchCommands = {
         limit: z.int().min(1).max(MOST_MOMENTS).default(200),
       })
       .refine((input) => !input.example || input.query.trim() === '', 'give words or an example, not both'),
-    async run({ query, example, deep, in: within, ...rest }, workspace, job) {
+    async run({ query, example, deep, in: paths, ...rest }, workspace, job) {
       const { searcher, models } = workspace;
-      const options = { ...rest, within };
+      const options = { ...rest, within: paths };
       if (!example) {
         if (!deep) return searchStory(workspace, query, options, job);
         const { searchDeeply } = await import('../story/search/deep-search.ts');
@@ -68,9 +69,26 @@ export const searchCommands = {
     },
   }),
 
+  /** A moment's range, moved to the cuts or the gaps between words beside it. */
+  refineEdges: command({
+    input: range
+      .extend({
+        assetId: z.int(),
+        /** The moment's speech reasons. With none, an edge may pass over words on its way to a cut. */
+        matched: z.array(range).optional(),
+      })
+      .refine(({ start, end }) => start < end, 'The range must end after it starts.'),
+    run: (input, { library }, { signal }) => refineEdges(library, input, signal),
+  }),
+
+  filterChoices: command({
+    input: nothing,
+    run: (_input, { library }) => filterChoicesOf(library.assets.all(), new Set(library.assets.sources())),
+  }),
+
   /** Loads the models and vectors that a search of this library needs, so that the first one is quick. */
   warmUp: command({
-    input: z.strictObject({}),
+    input: nothing,
     async run(_input, { searcher }, job) {
       await searcher.search('a person walks along a street and talks', { limit: 1 }, job);
     },

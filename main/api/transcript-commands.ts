@@ -1,17 +1,22 @@
 import { z } from 'zod';
 import { ModelPool } from '../../native-models/host/model-pool.ts';
 import { RushesError } from '../base/errors.ts';
-import { place } from '../base/path-schemas.ts';
 import { isCentredIn, reworded } from '../indexing/corrections.ts';
 import { hasEstimatedTimes } from '../indexing/cue-lines.ts';
 import { withMeaning } from '../indexing/speech-lines.ts';
 import { locate } from '../library/assets.ts';
+import type { Library } from '../library/library.ts';
 import { command } from './command.ts';
-
-/** Footage, by its asset's id or by a path. */
-export const assetName = z.union([z.int(), place], 'expected an absolute path');
+import { assetName } from './schemas.ts';
 
 const LONGEST_LINE = 2000;
+
+/** The line of a file's transcript that has the id `line`. */
+export function lineOf(library: Library, assetId: number, line: number) {
+  const found = library.evidence.of(assetId, 'speech').find(({ id }) => id === line);
+  if (found) return found;
+  throw new RushesError('not-found', 'That line is no longer in the transcript. Open it again.');
+}
 
 export const transcriptCommands = {
   /** What is said in a file, as far as it is indexed. A file that is unfinished goes to the front of the queue. */
@@ -41,9 +46,7 @@ export const transcriptCommands = {
     input: z.strictObject({ file: assetName, line: z.int(), text: z.string().max(LONGEST_LINE) }),
     async run({ file, line: lineId, text }, { library, models }, job) {
       const { id } = library.assets.named(file);
-      const line = library.evidence.of(id, 'speech').find((candidate) => candidate.id === lineId);
-      if (!line)
-        throw new RushesError('not-found', 'That line is no longer in the transcript. Open it again.');
+      const line = lineOf(library, id, lineId);
       const corrected = reworded({ ...line, speaker: line.tag }, text);
       const evidence = await withMeaning(corrected.text ? [corrected] : [], { models, job });
       library.atomically(() => {
@@ -77,6 +80,28 @@ export const transcriptCommands = {
         words.push(...timed.filter((_, n) => isCentredIn(line.words![n]!, range)));
       }
       return { words };
+    },
+  }),
+
+  /** Has a file's speech transcribed from one track or channel. Without a track, Rushes chooses. */
+  chooseAudio: command({
+    input: z.strictObject({
+      file: assetName,
+      track: z.int().min(1).optional(),
+      channel: z.int().min(1).optional(),
+    }),
+    run({ file, channel, track = channel && 1 }, { library }) {
+      const { id, media } = library.assets.named(file);
+      if (track && (media.audio[track - 1]?.channels ?? 0) < (channel ?? 1)) {
+        const layout = media.audio.map((stream, n) => `track ${n + 1} has ${stream.channels}`).join(', ');
+        throw new RushesError(
+          'invalid-input',
+          `There is no such sound in this file. Its channels: ${layout || 'none'}.`,
+        );
+      }
+      library.assets.chooseAudio(id, track ? { track, channel } : undefined);
+      library.queue.want([id]);
+      return {};
     },
   }),
 };

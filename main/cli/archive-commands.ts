@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { ResultOf } from '../api/commands.ts';
 import { counted, megabytes, printable, table } from './format.ts';
-import { inSession, userPath, warn } from './session.ts';
+import { inSession, userPath, warnAll } from './session.ts';
 
 const REPLACE_OPTION = ['--replace', 'write over the file if it exists'] as const;
 
@@ -66,7 +66,7 @@ export function registerArchiveCommands(program: Command): void {
     .action(
       inSession(async (session, file: string, options: object) => {
         const merged = await session.call('mergeAnalysis', { file: userPath(file), ...options });
-        merged.notes.map(printable).forEach(warn);
+        warnAll(merged.notes);
         session.show(merged, describeMerged);
       }),
     );
@@ -92,7 +92,7 @@ export function registerArchiveCommands(program: Command): void {
     .action(
       inSession(async (session, file: string) => {
         const restored = await session.call('restore', { file: userPath(file) });
-        restored.notes.map(printable).forEach(warn);
+        warnAll(restored.notes);
         session.show(restored, describeRestored);
       }),
     );

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { RushesError } from '../base/errors.ts';
+import { sum } from '../base/numbers.ts';
 import type { CutList } from '../cuts/saved-lists.ts';
 import { formatClock } from '../time/clock.ts';
 import { framesOf, secondsAt } from '../time/frames.ts';
@@ -10,7 +11,6 @@ import { rateOf, sourceTimecode } from '../time/timecode.ts';
 import {
   cutOfSearch,
   findList,
-  parseSeconds,
   readCutFile,
   type SearchOptions,
   type SettingOptions,
@@ -18,14 +18,14 @@ import {
   withSearchOptions,
   withSettingOptions,
 } from './cut-input.ts';
-import { registerExportCommand } from './export-command.ts';
 import { counted, printable, table } from './format.ts';
-import { Session, userPath } from './session.ts';
+import { inSession, userPath } from './session.ts';
+import { parseSeconds } from './values.ts';
 
 const LIST_ARGUMENT = ['<list>', 'a cut list’s name or number'] as const;
 
 function headline({ id, name, clips, sequence, settings }: CutList): string {
-  const seconds = clips.reduce((sum, clip) => sum + lengthOf(clip), 0);
+  const seconds = sum(clips.map(lengthOf));
   const facts = [
     counted(clips.length, 'clip'),
     formatClock(seconds),
@@ -50,26 +50,28 @@ function registerReading(cuts: Command): void {
   cuts
     .command('list', { isDefault: true })
     .description('list the saved cut lists')
-    .action(async (_: unknown, command: Command) => {
-      using session = new Session(command);
-      session.show(await session.call('listCuts', {}), (lists) =>
-        lists.length === 0
-          ? 'There are no cut lists yet. Make one with: rushes cuts create NAME --search QUERY'
-          : table(
-              ['Number', 'Name', 'Clips', 'Length'],
-              lists.map((list) => [list.id, list.name, list.clipCount, formatClock(list.seconds)]),
-            ),
-      );
-    });
+    .action(
+      inSession(async (session) => {
+        session.show(await session.call('listCuts', {}), (lists) =>
+          lists.length === 0
+            ? 'There are no cut lists yet. Make one with: rushes cuts create NAME --search QUERY'
+            : table(
+                ['Number', 'Name', 'Clips', 'Length'],
+                lists.map((list) => [list.id, list.name, list.clipCount, formatClock(list.seconds)]),
+              ),
+        );
+      }),
+    );
 
   cuts
     .command('show')
     .description('show a cut list’s clips')
     .argument(...LIST_ARGUMENT)
-    .action(async (list: string, _: unknown, command: Command) => {
-      using session = new Session(command);
-      session.show(await session.call('getCut', { id: await findList(session, list) }), describeList);
-    });
+    .action(
+      inSession(async (session, list: string) => {
+        session.show(await session.call('getCut', { id: await findList(session, list) }), describeList);
+      }),
+    );
 }
 
 function registerListChanges(cuts: Command): void {
@@ -79,15 +81,14 @@ function registerListChanges(cuts: Command): void {
     .argument('<name>')
     .option('--from <cuts>', 'fill it from a JSON file of clips');
   withSearchOptions(withSettingOptions(create)).action(
-    async (name: string, options: SettingOptions & SearchOptions & { from?: string }, command: Command) => {
+    inSession(async (session, name: string, options: SettingOptions & SearchOptions & { from?: string }) => {
       if (options.from && options.search)
         throw new RushesError('invalid-input', 'Give --from or --search, not both.');
-      using session = new Session(command);
       const read = options.from ? readCutFile(options.from) : undefined;
       const found = await cutOfSearch(session, options);
       const settings = { ...read?.settings, ...settingsOf(options) };
       session.show(await session.call('createCut', { ...read, ...found, name, settings }), headline);
-    },
+    }),
   );
 
   const set = cuts
@@ -97,30 +98,28 @@ function registerListChanges(cuts: Command): void {
     .option('--name <name>', 'its new name')
     .option('--follow-footage', 'forget the rate and size that were set');
   withSettingOptions(set).action(
-    async (
-      list: string,
-      options: SettingOptions & { name?: string; followFootage?: true },
-      command: Command,
-    ) => {
-      using session = new Session(command);
-      const { id, settings: old } = await session.call('getCut', { id: await findList(session, list) });
-      const settings = {
-        ...(options.followFootage ? { handles: old.handles } : old),
-        ...settingsOf(options),
-      };
-      session.show(await session.call('saveCut', { id, name: options.name, settings }), headline);
-    },
+    inSession(
+      async (session, list: string, options: SettingOptions & { name?: string; followFootage?: true }) => {
+        const { id, settings: old } = await session.call('getCut', { id: await findList(session, list) });
+        const settings = {
+          ...(options.followFootage ? { handles: old.handles } : old),
+          ...settingsOf(options),
+        };
+        session.show(await session.call('saveCut', { id, name: options.name, settings }), headline);
+      },
+    ),
   );
 
   cuts
     .command('delete')
     .description('delete a cut list; its footage is not touched')
     .argument(...LIST_ARGUMENT)
-    .action(async (list: string, _: unknown, command: Command) => {
-      using session = new Session(command);
-      const deleted = await session.call('deleteCut', { id: await findList(session, list) });
-      session.show(deleted, ({ id }) => `Deleted cut list ${id}.`);
-    });
+    .action(
+      inSession(async (session, list: string) => {
+        const deleted = await session.call('deleteCut', { id: await findList(session, list) });
+        session.show(deleted, ({ id }) => `Deleted cut list ${id}.`);
+      }),
+    );
 }
 
 function registerClipChanges(cuts: Command): void {
@@ -133,21 +132,22 @@ function registerClipChanges(cuts: Command): void {
     .argument('<end>', 'seconds from its first frame', parseSeconds)
     .option('--note <text>', 'a note, which becomes a marker')
     .action(
-      async (
-        list: string,
-        file: string,
-        start: number,
-        end: number,
-        { note }: { note?: string },
-        command: Command,
-      ) => {
-        using session = new Session(command);
-        const clips = [{ file: userPath(file), start, end, note }];
-        session.show(
-          await session.call('appendToCut', { id: await findList(session, list), clips }),
-          headline,
-        );
-      },
+      inSession(
+        async (
+          session,
+          list: string,
+          file: string,
+          start: number,
+          end: number,
+          { note }: { note?: string },
+        ) => {
+          const clips = [{ file: userPath(file), start, end, note }];
+          session.show(
+            await session.call('appendToCut', { id: await findList(session, list), clips }),
+            headline,
+          );
+        },
+      ),
     );
 
   cuts
@@ -155,15 +155,16 @@ function registerClipChanges(cuts: Command): void {
     .description('take clips out of a cut list')
     .argument(...LIST_ARGUMENT)
     .argument('<clips...>', 'their numbers, as "rushes cuts show" gives them')
-    .action(async (list: string, numbers: string[], _: unknown, command: Command) => {
-      using session = new Session(command);
-      const { id, clips } = await session.call('getCut', { id: await findList(session, list) });
-      const unknown = numbers.find((number) => !clips[Number(number) - 1]);
-      if (unknown !== undefined) throw new RushesError('not-found', `That list has no clip ${unknown}.`);
-      const removed = new Set(numbers.map(Number));
-      const kept = clips.filter((_clip, index) => !removed.has(index + 1));
-      session.show(await session.call('saveCut', { id, clips: kept }), headline);
-    });
+    .action(
+      inSession(async (session, list: string, numbers: string[]) => {
+        const { id, clips } = await session.call('getCut', { id: await findList(session, list) });
+        const unknown = numbers.find((number) => !clips[Number(number) - 1]);
+        if (unknown !== undefined) throw new RushesError('not-found', `That list has no clip ${unknown}.`);
+        const removed = new Set(numbers.map(Number));
+        const kept = clips.filter((_clip, index) => !removed.has(index + 1));
+        session.show(await session.call('saveCut', { id, clips: kept }), headline);
+      }),
+    );
 }
 
 export function registerCutCommands(program: Command): void {
@@ -171,5 +172,4 @@ export function registerCutCommands(program: Command): void {
   registerReading(cuts);
   registerListChanges(cuts);
   registerClipChanges(cuts);
-  registerExportCommand(program);
 }

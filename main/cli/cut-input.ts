@@ -1,13 +1,13 @@
 import { dirname, parse, resolve } from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { z } from 'zod';
 import { RushesError } from '../base/errors.ts';
 import { readUtf8File } from '../base/text-file.ts';
 import { parseJson, validate } from '../base/validate.ts';
 import { givenCut } from '../cuts/schemas.ts';
 import { addFilterOptions, type FilterOptions, filtersFrom } from './filter-options.ts';
-import { printable } from './format.ts';
-import { type Session, userPath, warn } from './session.ts';
+import { type Session, userPath, warnAll } from './session.ts';
+import { parseSeconds, parseSize, parseWhole } from './values.ts';
 
 // Footage is named by its path alone: an asset's number means nothing in another library.
 const cutFile = z.object({
@@ -40,7 +40,7 @@ export const withSearchOptions = (command: Command): Command =>
     command
       .optionsGroup('Clips from a search:')
       .option('--search <query>', 'take what a search finds, best first')
-      .option('--limit <count>', 'at most this many moments', Number),
+      .option('--limit <count>', 'at most this many moments', parseWhole),
   );
 
 /** The matches of the search that `options` ask for, if they ask for one, each with the query as its note. */
@@ -51,7 +51,7 @@ export async function cutOfSearch(session: Session, { search: query, limit, ...o
     throw new RushesError('invalid-input', 'Filters and --limit narrow a search, so they need --search.');
   }
   const { moments, notes } = await session.call('search', { query, filters, limit });
-  for (const note of notes) warn(`Note: ${printable(note)}`);
+  warnAll(notes, 'Note: ');
   if (moments.length === 0) throw new RushesError('not-found', `Nothing matches "${query}".`);
   return { name: query, clips: moments.map((moment) => ({ ...moment, note: query })), refine: true };
 }
@@ -70,17 +70,6 @@ export async function findList(session: Session, nameOrNumber: string): Promise<
     'invalid-input',
     `Several cut lists are named "${nameOrNumber}". Give its number: ${numbers}.`,
   );
-}
-
-export function parseSeconds(text: string): number {
-  if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) throw new InvalidArgumentError('Expected seconds, such as 1.5.');
-  return Number(text);
-}
-
-function parseSize(text: string): { width: number; height: number } {
-  const [, width, height] = /^(\d+)[x×](\d+)$/i.exec(text) ?? [];
-  if (!width) throw new InvalidArgumentError('Expected a size, such as 1920x1080.');
-  return { width: Number(width), height: Number(height) };
 }
 
 export interface SettingOptions {

@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
 import { cacheFolder } from '../base/folders.ts';
 import type { Areas, Scores } from '../evaluation/scores.ts';
-import { printable, table } from './format.ts';
-import { Session, userPath, warn } from './session.ts';
+import { table } from './format.ts';
+import { Session, userPath, warnAll } from './session.ts';
+import { parseList } from './values.ts';
 
 interface EvalOptions {
   predictions?: string;
@@ -44,7 +45,7 @@ export function registerEvalCommands(program: Command): void {
     )
     .option('--videos <folder>', 'index and search these, each named after its video_id')
     .option('-o, --output <file>', 'save the predictions that Rushes makes')
-    .option('--only <channels>', 'index any of picture,speech,sound,text', (list) => list.split(','))
+    .option('--only <channels>', 'index any of picture,speech,sound,text', parseList)
     .option('--speech-model <size>', 'tiny, base or small')
     .action(
       async (file: string, { predictions, videos, output, ...indexing }: EvalOptions, command: Command) => {
@@ -62,7 +63,7 @@ export function registerEvalCommands(program: Command): void {
         if (!videos) command.error('error: give --predictions or --videos');
         const request = { truth, videos: userPath(videos), output: output && userPath(output), ...indexing };
         const result = await session.call('evaluate', request);
-        for (const problem of result.problems) warn(printable(problem));
+        warnAll(result.problems);
         session.show(result, () => describeScores(result, 'their video is not in the folder'));
       },
     );

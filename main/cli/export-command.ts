@@ -20,7 +20,7 @@ import {
   withSettingOptions,
 } from './cut-input.ts';
 import { printable } from './format.ts';
-import { Session, userPath, warn } from './session.ts';
+import { inSession, type Session, userPath, warnAll } from './session.ts';
 
 interface Options
   extends SettingOptions, SearchOptions, Pick<ExportOptions, 'sourceTimecode' | 'turnRotated'> {
@@ -53,7 +53,7 @@ function formatNamedBy(extension: string): Format {
   throw new RushesError('invalid-input', `Say which editor the export is for: --for ${EDITORS.join('|')}`);
 }
 
-async function runExport(cuts: string | undefined, options: Options, command: Command): Promise<void> {
+async function runExport(session: Session, cuts: string | undefined, options: Options): Promise<void> {
   const output = userPath(options.output);
   if (cuts !== undefined && userPath(cuts) === output) {
     throw new RushesError('invalid-input', `${cuts} holds the clips to export. Choose another name.`);
@@ -61,7 +61,6 @@ async function runExport(cuts: string | undefined, options: Options, command: Co
   const named = extname(output).slice(1).toLowerCase();
   const format = options.format ?? (options.for ? undefined : formatNamedBy(named));
 
-  using session = new Session(command);
   const request = {
     ...(await subjectOf(session, cuts, options)),
     settings: settingsOf(options),
@@ -73,7 +72,7 @@ async function runExport(cuts: string | undefined, options: Options, command: Co
   };
   const { extension, files, warnings } = await session.call('previewExport', request);
   if (extension !== named) warnings.push(`This format is opened by its extension, .${extension}.`);
-  for (const warning of warnings) warn(`Note: ${printable(warning)}`);
+  warnAll(warnings, 'Note: ');
   if (!options.dryRun) await session.call('exportCut', request);
   const verb = options.dryRun ? 'Would write' : 'Wrote';
   session.show({ files, warnings }, () => files.map((file) => `${verb} ${printable(file)}`).join('\n'));
@@ -98,5 +97,5 @@ export function registerExportCommand(program: Command): void {
     )
     .option('--turn-rotated', 'in Final Cut 7 XML, turn footage that carries a rotation flag')
     .option('--dry-run', 'say what would be written and what it cannot carry, and write nothing');
-  withSearchOptions(command).action(runExport);
+  withSearchOptions(command).action(inSession(runExport));
 }

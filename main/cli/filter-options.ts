@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { type Filters, ORIENTATIONS, type Orientation } from '../search/filters.ts';
+import { type Filters, type Orientation, ORIENTATIONS } from '../search/filters.ts';
 import { isPeriod } from '../time/calendar.ts';
 import { userPath } from './session.ts';
+import { parseSeconds } from './values.ts';
 
 export interface FilterOptions {
   in?: string[];
@@ -29,30 +30,20 @@ function parseDates(text: string): FilterOptions['shot'] {
   return { shotFrom: ends[0] || undefined, shotTo: ends.at(-1) || undefined };
 }
 
-const NUMBER = String.raw`(\d+(?:\.\d+)?)`;
-const LENGTH_FORMS = [
-  new RegExp(`^(?=.)(?:${NUMBER} ?h ?)?(?:${NUMBER} ?m(?:in)? ?)?(?:${NUMBER} ?s(?:ec)?)?$`, 'i'),
-  new RegExp(`^()()${NUMBER}$`),
-  /^(?:(\d+):(?=[0-5]?\d:))?(\d+):([0-5]\d(?:\.\d+)?)$/,
-];
-
-function parseLength(text: string): number {
-  const parts = LENGTH_FORMS.map((form) => form.exec(text.trim())).find(Boolean);
-  if (!parts) throw new InvalidArgumentError('Give seconds (90), a clock time (1:30) or units (1m30s, 2h).');
-  return parts.slice(1).reduce((total, part) => total * 60 + Number(part ?? 0), 0);
-}
+export const IN_OPTION = [
+  '--in <path>',
+  'only this file or folder; may be repeated',
+  (path: string, earlier: string[] = []) => [...earlier, userPath(path)],
+] as const;
 
 export function addFilterOptions(command: Command): Command {
   return command
-    .option('--in <path>', 'only this file or folder; may be repeated', (path, earlier?: string[]) => [
-      ...(earlier ?? []),
-      userPath(path),
-    ])
+    .option(...IN_OPTION)
     .option('--name <text>', 'only files with this in their name')
     .option('--shot <dates>', 'only files shot then: 2019, 2019-06-14, 2019-06..2020', parseDates)
     .option('--camera <text>', 'only files from a camera with this in its name')
-    .option('--min-length <length>', 'only files at least this long: 90, 1:30, 1m30s', parseLength)
-    .option('--max-length <length>', 'only files at most this long', parseLength)
+    .option('--min-length <length>', 'only files at least this long: 90, 1:30, 1m30s', parseSeconds)
+    .option('--max-length <length>', 'only files at most this long', parseSeconds)
     .addOption(new Option('--orientation <shape>', 'only pictures of this shape').choices(ORIENTATIONS));
 }
 

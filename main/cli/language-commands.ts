@@ -3,7 +3,8 @@ import type { Command } from 'commander';
 import type { ResultOf } from '../api/commands.ts';
 import { RushesError } from '../base/errors.ts';
 import { megabytes, printable } from './format.ts';
-import { Session, userPath } from './session.ts';
+import { inSession, userPath } from './session.ts';
+import { parseSeconds, parseWhole } from './values.ts';
 
 interface LanguageFlags {
   model?: string;
@@ -17,8 +18,14 @@ interface LanguageFlags {
 function choiceOf(which: string, flags: LanguageFlags) {
   const { model, context: contextTokens, pictures, timeout: timeoutSeconds } = flags;
   const isFile = /\.gguf$/i.test(which);
-  if (!isFile && which !== 'none' && which !== 'built-in')
-    return { kind: 'server', url: which, model, contextTokens, pictures, timeoutSeconds };
+  if (!isFile && which !== 'none' && which !== 'built-in') {
+    if (/^\s*https?:/i.test(which))
+      return { kind: 'server', url: which, model, contextTokens, pictures, timeoutSeconds };
+    throw new RushesError(
+      'invalid-input',
+      'Give built-in, none, a .gguf file, or an address such as http://localhost:11434.',
+    );
+  }
   if (Object.keys(flags).length > 0) throw new RushesError('invalid-input', 'The options are for a server.');
   if (isFile) return { kind: 'file', path: userPath(which) };
   return which === 'none' ? undefined : { kind: which };
@@ -50,18 +57,19 @@ export function registerLanguageCommands(program: Command): void {
       "read the server's key from standard input, and keep it in the system's keychain",
     )
     .option('--allow-remote', 'agree to send words and pictures from your footage to another machine')
-    .option('--context <tokens>', 'the size of its context, if the server does not say', Number)
+    .option('--context <tokens>', 'the size of its context, if the server does not say', parseWhole)
     .option('--pictures', 'send it pictures, though the server does not say that it takes them')
     .option('--no-pictures', 'never send it pictures')
-    .option('--timeout <seconds>', 'how long to wait for each reply (default: 240)', Number)
-    .action(async (which: string | undefined, flags: LanguageFlags, command: Command) => {
-      using session = new Session(command);
-      if (which === undefined) return session.show(await session.call('languageModel', {}), describeChoice);
-      const choice = choiceOf(which, flags);
-      const key = flags.keyFromStdin ? await text(process.stdin) : undefined;
-      session.show(
-        await session.call('chooseLanguageModel', { choice, key, allowRemote: flags.allowRemote }),
-        describeTrial,
-      );
-    });
+    .option('--timeout <seconds>', 'how long to wait for each reply (default: 240)', parseSeconds)
+    .action(
+      inSession(async (session, which: string | undefined, flags: LanguageFlags) => {
+        if (which === undefined) return session.show(await session.call('languageModel', {}), describeChoice);
+        const choice = choiceOf(which, flags);
+        const key = flags.keyFromStdin ? await text(process.stdin) : undefined;
+        session.show(
+          await session.call('chooseLanguageModel', { choice, key, allowRemote: flags.allowRemote }),
+          describeTrial,
+        );
+      }),
+    );
 }

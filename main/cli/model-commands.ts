@@ -3,7 +3,7 @@ import type { Verdict } from '../../native-models/device-trial.ts';
 import type { ResultOf } from '../api/commands.ts';
 import { type Settings, settingsSchema } from '../base/settings.ts';
 import { megabytes, table } from './format.ts';
-import { Session, userPath } from './session.ts';
+import { inSession, userPath } from './session.ts';
 
 /** The language model has a command of its own. */
 const SETTINGS = settingsSchema.keyof().exclude(['languageModel']).options;
@@ -48,13 +48,14 @@ export function registerModelCommands(program: Command): void {
     .command('doctor')
     .description('show the ffmpeg, models and graphics devices that Rushes uses here')
     .option('--try-devices', 'try each graphics device again, as after a new driver')
-    .action(async (flags: { tryDevices?: boolean }, command: Command) => {
-      using session = new Session(command);
-      if (flags.tryDevices) await session.call('tryDevices', {});
-      const report = await session.call('doctor', {});
-      session.show(report, describeComputer);
-      if (Object.values(report.tools).some(({ ok }) => !ok)) process.exitCode = 1;
-    });
+    .action(
+      inSession(async (session, flags: { tryDevices?: boolean }) => {
+        if (flags.tryDevices) await session.call('tryDevices', {});
+        const report = await session.call('doctor', {});
+        session.show(report, describeComputer);
+        if (Object.values(report.tools).some(({ ok }) => !ok)) process.exitCode = 1;
+      }),
+    );
 
   program
     .command('settings')
@@ -62,13 +63,7 @@ export function registerModelCommands(program: Command): void {
     .addArgument(new Argument('[name]').choices(SETTINGS))
     .argument('[value]', 'the new value, or "auto" to let Rushes choose')
     .action(
-      async (
-        name: (typeof SETTINGS)[number] | undefined,
-        value: string | undefined,
-        _flags: object,
-        command: Command,
-      ) => {
-        using session = new Session(command);
+      inSession(async (session, name: (typeof SETTINGS)[number] | undefined, value: string | undefined) => {
         if (name && value !== undefined) {
           await session.call('changeSettings', {
             [name]: value === 'auto' ? null : PATH_SETTINGS.includes(name) ? userPath(value) : value,
@@ -80,6 +75,6 @@ export function registerModelCommands(program: Command): void {
             (name ? [name] : SETTINGS).map((key) => [key, String(settings[key] ?? 'auto')]),
           ),
         );
-      },
+      }),
     );
 }

@@ -2,12 +2,14 @@ import { parse } from 'node:path';
 import { type Command, Option } from 'commander';
 import { RushesError } from '../base/errors.ts';
 import type { Evidence } from '../base/evidence.ts';
+import { sum } from '../base/numbers.ts';
 import { SCREENPLAY_FORMATS, type ScreenplayFormat } from '../story/screenplay/entries.ts';
 import { formatClock } from '../time/clock.ts';
 import { lengthOf } from '../time/ranges.ts';
 import { counted, printable, table } from './format.ts';
-import { lineNumbered } from './library-commands.ts';
-import { Session, userPath, warn } from './session.ts';
+import { inSession, type Session, userPath, warn, warnAll } from './session.ts';
+import { lineNumbered } from './transcript-commands.ts';
+import { parseSeconds } from './values.ts';
 
 interface ScreenplayFlags {
   from?: number;
@@ -18,8 +20,7 @@ interface ScreenplayFlags {
   output?: string;
 }
 
-async function runScreenplay(path: string, flags: ScreenplayFlags, command: Command): Promise<void> {
-  using session = new Session(command);
+async function runScreenplay(session: Session, path: string, flags: ScreenplayFlags): Promise<void> {
   const request = { file: userPath(path), start: flags.from, end: flags.to };
   if (flags.describe || flags.again) {
     const { failed } = await session.call('describeShots', { ...request, again: flags.again });
@@ -32,7 +33,7 @@ async function runScreenplay(path: string, flags: ScreenplayFlags, command: Comm
       format: flags.format,
     });
     session.show(result, ({ file }) => `Wrote ${printable(file)}`);
-    for (const note of result.notes) warn(printable(note));
+    warnAll(result.notes);
     return;
   }
   const { WRITERS } = await import('../story/screenplay/formats.ts');
@@ -42,7 +43,7 @@ async function runScreenplay(path: string, flags: ScreenplayFlags, command: Comm
       ? WRITERS[flags.format ?? 'txt']({ title: parse(path).name, media, entries }).trimEnd()
       : 'Nothing was found in this footage.',
   );
-  for (const note of notes) warn(printable(note));
+  warnAll(notes);
 }
 
 function speakersIn(lines: Evidence[]) {
@@ -51,15 +52,14 @@ function speakersIn(lines: Evidence[]) {
       ? {
           name,
           lines: own.length,
-          seconds: own.reduce((sum, line) => sum + lengthOf(line), 0),
+          seconds: sum(own.map(lengthOf)),
           first: own[0]!.start,
         }
       : [],
   );
 }
 
-async function runSpeakers(path: string, _flags: object, command: Command): Promise<void> {
-  using session = new Session(command);
+async function runSpeakers(session: Session, path: string): Promise<void> {
   const { lines } = await session.call('transcript', { file: userPath(path) });
   session.show({ speakers: speakersIn(lines) }, ({ speakers }) =>
     speakers.length > 0
@@ -76,8 +76,7 @@ async function runSpeakers(path: string, _flags: object, command: Command): Prom
   );
 }
 
-async function runName(path: string, who: string, name: string, flags: { line?: boolean }, command: Command) {
-  using session = new Session(command);
+async function runName(session: Session, path: string, who: string, name: string, flags: { line?: boolean }) {
   const file = userPath(path);
   if (who.trim() === '')
     throw new RushesError('invalid-input', 'Say whom to name, as `rushes speakers` lists them.');
@@ -93,8 +92,8 @@ export function registerScreenplayCommands(program: Command): void {
     .command('screenplay')
     .description("print or export a file's shots, dialogue, sounds and on-screen text")
     .argument('<file>')
-    .option('--from <seconds>', 'leave out what ends before this', Number)
-    .option('--to <seconds>', 'leave out what starts after this', Number)
+    .option('--from <seconds>', 'leave out what ends before this', parseSeconds)
+    .option('--to <seconds>', 'leave out what starts after this', parseSeconds)
     .option('--describe', 'first have a language model that sees pictures write action lines')
     .option('--again', 'like --describe, also for the shots that have one')
     .addOption(
@@ -103,9 +102,13 @@ export function registerScreenplayCommands(program: Command): void {
       ),
     )
     .option('-o, --output <file>', 'write it to this file')
-    .action(runScreenplay);
+    .action(inSession(runScreenplay));
 
-  program.command('speakers').description('list who speaks in a file').argument('<file>').action(runSpeakers);
+  program
+    .command('speakers')
+    .description('list who speaks in a file')
+    .argument('<file>')
+    .action(inSession(runSpeakers));
 
   program
     .command('name')
@@ -117,5 +120,5 @@ export function registerScreenplayCommands(program: Command): void {
       '--line',
       'read <speaker> as the number of a line in `rushes transcript`, and change only that line',
     )
-    .action(runName);
+    .action(inSession(runName));
 }

@@ -7,10 +7,12 @@ import { formatClock } from '../time/clock.ts';
 import { BATCH_OPTION, runBatch } from './batch.ts';
 import { addFilterOptions, type FilterOptions, filtersFrom } from './filter-options.ts';
 import { counted, printable, table } from './format.ts';
-import { Session, userPath, warn } from './session.ts';
+import { warnOfGaps } from './library-commands.ts';
+import { inSession, userPath, warnAll } from './session.ts';
+import { parseList, parseSeconds, parseWhole } from './values.ts';
 
 interface SearchFlags extends FilterOptions {
-  only?: string;
+  only?: string[];
   like?: string;
   at?: number;
   weaker?: boolean;
@@ -67,38 +69,40 @@ export function registerSearchCommands(program: Command): void {
     .command('search')
     .description('find moments by what is seen, said, heard or written')
     .argument('[words...]', 'what to look for; put an exact phrase in quotation marks: \'"good morning"\'')
-    .option('--only <channels>', 'some of picture, speech, sound and text, with commas between')
+    .option('--only <channels>', 'some of picture, speech, sound and text, with commas between', parseList)
     .option('--like <file>', 'in place of words: look for pictures like this image, or this video at --at')
-    .option('--at <seconds>', 'the time of the frame for --like', Number)
+    .option('--at <seconds>', 'the time of the frame for --like', parseSeconds)
     .option('--deep', 'have the language model read the best passages, choose, and say why')
     .option('--weaker', 'also list what came near')
     .option(
       '--limit <count>',
       `the most moments to give (default: ${TABLE_ROWS} in a table, 200 in JSON)`,
-      Number,
+      parseWhole,
     )
     .option(...BATCH_OPTION);
-  addFilterOptions(search).action(async (words: string[], flags: SearchFlags, command: Command) => {
-    using session = new Session(command);
-    const { in: within, ...filters } = filtersFrom(flags);
-    const shared = {
-      in: within,
-      filters,
-      channels: flags.only?.split(',').map((name) => name.trim()),
-      limit: flags.limit,
-      deep: flags.deep,
-    };
-    if (flags.batch) {
-      if (words.length > 0) throw new RushesError('invalid-input', 'Give words or --batch, not both.');
-      return await runBatch(flags.batch, (request) => session.call('search', { ...shared, ...request }));
-    }
-    const result = await session.call('search', {
-      ...shared,
-      limit: flags.limit ?? (command.optsWithGlobals().json ? undefined : TABLE_ROWS),
-      query: words.join(' '),
-      example: flags.like && { image: userPath(flags.like), time: flags.at },
-    });
-    session.show(result, () => describe(result, flags.weaker));
-    for (const note of result.notes) warn(printable(note));
-  });
+  addFilterOptions(search).action(
+    inSession(async (session, words: string[], flags: SearchFlags) => {
+      const { in: within, ...filters } = filtersFrom(flags);
+      const shared = {
+        in: within,
+        filters,
+        channels: flags.only,
+        limit: flags.limit,
+        deep: flags.deep,
+      };
+      if (flags.batch) {
+        if (words.length > 0) throw new RushesError('invalid-input', 'Give words or --batch, not both.');
+        return runBatch(flags.batch, (request) => session.call('search', { ...shared, ...request }));
+      }
+      const result = await session.call('search', {
+        ...shared,
+        limit: flags.limit ?? (session.json ? undefined : TABLE_ROWS),
+        query: words.join(' '),
+        example: flags.like && { image: userPath(flags.like), time: flags.at },
+      });
+      session.show(result, () => describe(result, flags.weaker));
+      warnAll(result.notes);
+      if (result.moments.length === 0) await warnOfGaps(session);
+    }),
+  );
 }

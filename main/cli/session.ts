@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { type CommandName, dispatch, type ResultOf } from '../api/commands.ts';
 import { Workspace } from '../api/workspace.ts';
 import { defaultLibraryFolder } from '../base/folders.ts';
+import { printable } from './format.ts';
 import { ProgressDisplay } from './progress-display.ts';
 
 /** npm runs a script in the package's folder, but the user's paths start from where they typed. */
@@ -19,16 +20,20 @@ export function libraryFolderOf(command: Command): string {
 export const print = (text: string): void => void process.stdout.write(`${text}\n`);
 export const warn = (text: string): void => void process.stderr.write(`${text}\n`);
 
+/** Each on a line of its own. They may hold users' text. */
+export const warnAll = (notes: string[], lead = ''): void =>
+  notes.forEach((note) => warn(lead + printable(note)));
+
 /** One run of the command line: its library, its progress bar and its way of printing. */
 export class Session implements Disposable {
   readonly #workspace: Workspace;
-  readonly #json: boolean;
+  readonly json: boolean;
   readonly #interrupted = new AbortController();
   readonly #interrupt = () => this.#interrupted.abort();
 
   constructor(command: Command) {
     this.#workspace = new Workspace(libraryFolderOf(command));
-    this.#json = command.optsWithGlobals<{ json?: boolean }>().json ?? false;
+    this.json = command.optsWithGlobals<{ json?: boolean }>().json ?? false;
     process.once('SIGINT', this.#interrupt);
   }
 
@@ -41,7 +46,7 @@ export class Session implements Disposable {
 
   /** Prints `result` as JSON if the user asked for that, and otherwise as `describe` words it. */
   show<Result>(result: Result, describe: (result: Result) => string): void {
-    print(this.#json ? JSON.stringify(result) : describe(result));
+    print(this.json ? JSON.stringify(result) : describe(result));
   }
 
   [Symbol.dispose](): void {
