@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { RushesError } from '../base/errors.ts';
 import { CHANNELS } from '../base/evidence.ts';
 import { absolutePath } from '../base/path-schemas.ts';
+import { rootFinder } from '../base/paths.ts';
 import { filterChoicesOf } from '../search/filter-choices.ts';
 import { filtersSchema } from '../search/filters.ts';
 import { refineEdges } from '../search/refine-edges.ts';
@@ -81,9 +82,21 @@ export const searchCommands = {
     run: (input, { library }, { signal }) => refineEdges(library, input, signal),
   }),
 
+  /** What the footage can be filtered by. `tutorials` are the recordings that a status counts, but that are not footage. */
   filterChoices: command({
     input: nothing,
-    run: (_input, { library }) => filterChoicesOf(library.assets.all(), new Set(library.assets.sources())),
+    run(_, { library }) {
+      const shelved = library.tutorials.assetIds();
+      const { footage = [], tutorials = [] } = Object.groupBy(library.assets.all(), ({ id }) =>
+        shelved.has(id) ? 'tutorials' : 'footage',
+      );
+      const sources = new Set(library.assets.sources());
+      const sourceOf = rootFinder(sources);
+      return {
+        ...filterChoicesOf(footage, sources),
+        tutorials: tutorials.map(({ paths }) => paths.map((path) => ({ path, source: sourceOf(path) }))),
+      };
+    },
   }),
 
   /** Loads the models and vectors that a search of this library needs, so that the first one is quick. */

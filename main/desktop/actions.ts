@@ -71,6 +71,9 @@ const ACTIONS = {
   focusPlayer: { menu: 'View', label: 'Player', keys: 'CmdOrCtrl+3' },
   focusTranscript: { menu: 'View', label: 'Transcript', keys: 'CmdOrCtrl+4' },
   focusCutList: { menu: 'View', label: 'Cut List', keys: 'CmdOrCtrl+5' },
+  focusScreenplay: { menu: 'View', label: 'Screenplay', keys: 'CmdOrCtrl+6' },
+  focusGuide: { menu: 'View', label: 'Guide', keys: 'CmdOrCtrl+7' },
+  focusAsk: { menu: 'View', label: 'Ask', keys: 'CmdOrCtrl+8' },
 
   shortcuts: { menu: 'Help', label: 'Keyboard Shortcuts', keys: 'CmdOrCtrl+/' },
 } satisfies Record<string, Action>;

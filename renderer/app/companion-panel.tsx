@@ -8,7 +8,7 @@ import { useRoom } from './companion-room.ts';
 
 /** The panels that go with the player, one tab each. */
 const TABS = { Transcript: TranscriptPanel, Screenplay: ScreenplayPanel, Guide: GuidePanel, Ask: AskPanel };
-type Tab = keyof typeof TABS;
+export type Tab = keyof typeof TABS;
 
 const useTab = create<{ tab: Tab }>(() => ({ tab: 'Transcript' }));
 

@@ -1,4 +1,5 @@
 import { createElement } from 'react';
+import { flushSync } from 'react-dom';
 import { nominalRate } from '../../main/time/rates.ts';
 import { rateOf } from '../../main/time/timecode.ts';
 import { desktop } from '../bridge/calls.ts';
@@ -18,7 +19,7 @@ import { SettingsDialog } from '../settings/settings-dialog.tsx';
 import { showDialog } from '../ui/dialog.tsx';
 import { tell } from '../ui/messages.tsx';
 import { reveal } from '../ui/reveal.ts';
-import { showTab } from './companion-panel.tsx';
+import { showTab, type Tab } from './companion-panel.tsx';
 import { isTyping } from './keyboard.ts';
 import type { Handlers } from './perform.ts';
 import { useRemembered } from './session.ts';
@@ -26,9 +27,21 @@ import { ShortcutSheet } from './shortcut-sheet.tsx';
 
 const { usePlayer } = player;
 
+/** A panel that is still loading holds the focus itself, and hands it on when its contents come. */
 function focusPanel(id: string): void {
   const panel = document.getElementById(id);
-  (panel?.querySelector<HTMLElement>('[data-first-focus]') ?? panel)?.focus();
+  if (!panel) return;
+  const first = () => panel.querySelector<HTMLElement>('[data-first-focus]');
+  (first() ?? panel).focus();
+  if (document.activeElement !== panel) return;
+  const loading = new MutationObserver(() => first()?.focus());
+  loading.observe(panel, { childList: true, subtree: true });
+  panel.addEventListener('blur', () => loading.disconnect(), { once: true });
+}
+
+function focusTab(tab: Tab): void {
+  flushSync(() => showTab(tab));
+  focusPanel('companion');
 }
 
 function stepSeconds(seconds: number): void {
@@ -113,8 +126,11 @@ export const handlers: Handlers = {
   focusLibrary: () => focusPanel('library'),
   focusResults: () => focusPanel('results'),
   focusPlayer: () => focusPanel('player'),
-  focusTranscript: () => focusPanel('companion'),
+  focusTranscript: () => focusTab('Transcript'),
   focusCutList: () => focusPanel('cut-list'),
+  focusScreenplay: () => focusTab('Screenplay'),
+  focusGuide: () => focusTab('Guide'),
+  focusAsk: () => focusTab('Ask'),
 
   shortcuts: () => showDialog(createElement(ShortcutSheet)),
 };

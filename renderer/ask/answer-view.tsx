@@ -33,7 +33,7 @@ async function remove(id: number): Promise<void> {
 
 function AnswerMenu({ id, question }: { id: number; question: string }) {
   const items = [
-    { label: 'As a New Cut List', icon: ListVideo, run: () => inBackground(makeCutList(id)) },
+    { label: 'As a new cut list', icon: ListVideo, run: () => inBackground(makeCutList(id)) },
     {
       label: 'As Markdown…',
       icon: FileText,
@@ -45,7 +45,7 @@ function AnswerMenu({ id, question }: { id: number; question: string }) {
       run: () => inBackground(exportAs(id, question, 'jsonl', 'JSON Lines')),
     },
     {
-      label: 'Delete Answer…',
+      label: 'Delete answer…',
       icon: Trash2,
       startsGroup: true,
       run: () => askToConfirm('Delete this answer?', question, 'Delete', () => inBackground(remove(id))),

@@ -42,6 +42,7 @@ export function AskForm() {
       <div className="row">
         <textarea
           className="field grow"
+          data-first-focus
           aria-label={label}
           placeholder={example}
           value={drafts[mode]}

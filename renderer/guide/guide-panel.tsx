@@ -86,7 +86,8 @@ export function GuidePanel() {
         <input
           className="field grow"
           aria-label="Say what you have done, or ask how"
-          placeholder="Say what you’ve done, or ask “How do I…?”"
+          placeholder="Say what you did, or ask how"
+          data-first-focus
           onKeyDown={takeLine}
         />
         <StepButtons count={steps?.length ?? 0} />

@@ -3,6 +3,7 @@ import type { InputOf, ResultOf } from '../../main/api/commands.ts';
 import type { Progress } from '../../main/base/job.ts';
 import type { GuideProgress } from '../../main/base/steps.ts';
 import type { Hint, NumberedStep } from '../../main/guide/hint.ts';
+import { queries } from '../app/queries.ts';
 import { useRemembered } from '../app/session.ts';
 import { call, desktop, failedWith } from '../bridge/calls.ts';
 import { lookAtLibrary } from '../library/library.ts';
@@ -67,9 +68,13 @@ export async function openTutorial(id: number | undefined, { reword = false } = 
   }
 }
 
+/** A recording leaves the footage as it goes on the shelf, and may return as it comes off. */
+const refreshFootage = () =>
+  Promise.all([lookAtLibrary(), queries.invalidateQueries({ queryKey: ['library'] })]);
+
 export async function addTutorial(source: InputOf<'addTutorial'>): Promise<void> {
   const { id } = await call('addTutorial', source);
-  await lookAtLibrary();
+  await refreshFootage();
   void openTutorial(id);
 }
 
@@ -83,7 +88,7 @@ export async function chooseTutorials(): Promise<void> {
 
 export async function removeTutorial(tutorial: number): Promise<void> {
   await call('removeTutorial', { tutorial });
-  await Promise.all([lookAtLibrary(), openTutorial(undefined)]);
+  await Promise.all([refreshFootage(), openTutorial(undefined)]);
 }
 
 /** With no edit, drops all edits. */

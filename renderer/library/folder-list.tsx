@@ -43,8 +43,7 @@ interface PlaceProps extends Pick<SourceStatus, 'path' | 'files' | 'online'> {
 
 function Place({ path, files, online, tree, depth, startsOpen = false }: PlaceProps) {
   const chosen = useSearch((search) => search.filters.in?.[0] === path);
-  const [toggled, setToggled] = useState(false);
-  const open = toggled !== startsOpen;
+  const [open = startsOpen, setOpen] = useState<boolean>();
   const within = tree.get(path) ?? [];
   const isFile = files === 1 && /\.\w{2,4}$/.test(path);
   const Icon = online ? (isFile ? File : Folder) : Unplug;
@@ -57,7 +56,7 @@ function Place({ path, files, online, tree, depth, startsOpen = false }: PlacePr
               className="twist"
               aria-label={`Folders in ${nameOf(path)}`}
               aria-expanded={open}
-              onClick={() => setToggled(!toggled)}
+              onClick={() => setOpen(!open)}
             >
               {open ? <ChevronDown /> : <ChevronRight />}
             </button>
@@ -96,10 +95,19 @@ function Place({ path, files, online, tree, depth, startsOpen = false }: PlacePr
 }
 
 export function FolderList() {
-  const { sources, assets } = useLibrary((library) => library.status!);
+  const status = useLibrary((library) => library.status!);
   const everything = useSearch((search) => !search.filters.in);
-  const data = useFilterChoices();
-  const tree = Map.groupBy(data?.folders ?? [], ({ path }) => parentOf(path));
+  const { folders = [], tutorials = [] } = useFilterChoices() ?? {};
+  const tree = Map.groupBy(folders, ({ path }) => parentOf(path));
+  // Tutorials are indexed like footage, but belong to the Guide.
+  const shelved = tutorials.flat();
+  const sources = status.sources
+    .filter(({ path }) => !shelved.some((tutorial) => tutorial.path === path))
+    .map((source) => ({
+      ...source,
+      files: source.files - shelved.filter((tutorial) => tutorial.source === source.path).length,
+    }));
+  const total = status.assets - tutorials.length;
   const drives = [...Map.groupBy(sources, ({ drive }) => drive ?? 'This computer')];
   return (
     <>
@@ -113,7 +121,7 @@ export function FolderList() {
         >
           <Film className="faint" />
           <span className="grow clipped">All footage</span>
-          <span className="faint numeric fixed">{assets.toLocaleString('en')}</span>
+          <span className="faint numeric fixed">{total.toLocaleString('en')}</span>
         </button>
       </div>
       {drives.map(([drive, places]) => (

@@ -63,7 +63,7 @@ export function ProblemsDialog() {
       ))}
       {lacking.length > 0 && (
         <p className="soft">
-          Everything else goes on without. Connect to the internet and retry, or name a folder of models in
+          The rest is indexed all the same. Connect to the internet and retry, or name a folder of models in
           Settings.
         </p>
       )}

@@ -3,6 +3,7 @@ import { Film, SearchX } from 'lucide-react';
 import { useMemo } from 'react';
 import { perform } from '../app/perform.ts';
 import { call } from '../bridge/calls.ts';
+import { useGuide } from '../guide/guide.ts';
 import { useLibrary } from '../library/library.ts';
 import { isNarrowed } from '../search/filters.ts';
 import { useSearch } from '../search/search.ts';
@@ -17,8 +18,7 @@ export function Browsing() {
   const filters = useSearch((search) => search.filters);
   const narrowed = useSearch(isNarrowed);
   const working = useLibrary((library) => library.progress !== undefined);
-  // Tutorials count among the library's files, but are not browsed with the footage.
-  const hasTutorials = useLibrary((library) => library.status!.assets > 0);
+  const hasTutorials = useGuide(({ shelf }) => shelf.length > 0);
   const { data, error, refetch } = useQuery({
     queryKey: ['library', 'browse', filters],
     queryFn: async () => (await call('browse', { filters })).assets,

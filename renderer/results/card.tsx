@@ -140,7 +140,9 @@ export const Card = memo(function Card({ item, selected, position, total, onChoo
               {twins.count} <span className="unseen">similar</span>
             </span>
           )}
-          <span className="tag bottom left numeric">{media && sourceTimecode(media, scrubbed ?? start)}</span>
+          {media && !media.video?.still && (
+            <span className="tag bottom left numeric">{sourceTimecode(media, scrubbed ?? start)}</span>
+          )}
           <span className="tag bottom right numeric">
             {media?.video?.still ? 'Still' : formatLength(lengthOf(item))}
           </span>

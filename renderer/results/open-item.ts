@@ -40,7 +40,8 @@ export async function findLikePlayhead(): Promise<void> {
   if (!deck?.source.media.video) return;
   const { source } = deck;
   const time = secondsAt(deck.wanted, rateOf(source.media));
-  const label = `${nameOf(source.path)} at ${sourceTimecode(source.media, time)}`;
+  const name = nameOf(source.path);
+  const label = source.media.video!.still ? name : `${name} at ${sourceTimecode(source.media, time)}`;
   ask({ query: '', example: { label, input: { assetId: source.assetId, time } } });
 }
 

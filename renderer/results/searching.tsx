@@ -6,7 +6,10 @@ import { useRemembered } from '../app/session.ts';
 import { useLibrary } from '../library/library.ts';
 import { isNarrowed } from '../search/filters.ts';
 import { type Question, searchAgain, useSearch } from '../search/search.ts';
+import { SettingsDialog } from '../settings/settings-dialog.tsx';
 import { Button } from '../ui/button.tsx';
+import { KINDS } from '../ui/channels.ts';
+import { showDialog } from '../ui/dialog.tsx';
 import { TaskProgress } from '../ui/progress.tsx';
 import { Empty, Failed, Notice } from '../ui/states.tsx';
 import { counted } from '../ui/words.ts';
@@ -16,14 +19,23 @@ import { Grid } from './grid.tsx';
 import { arrange } from './items.ts';
 import { useResults } from './results.ts';
 
+const languageSettings = (
+  <Button onClick={() => showDialog(<SettingsDialog page="Language" />)}>Settings…</Button>
+);
+
 function NothingFound({ question, buttons }: { question: Question; buttons: ReactNode }) {
   const indexing = useLibrary((library) => library.progress !== undefined);
-  const paused = useLibrary(
-    ({ status }) => status!.paused && status!.channels.some(({ done, total }) => done < total),
-  );
+  const { paused, channels } = useLibrary((library) => library.status!);
+  const unfinished = channels.filter(({ done, total }) => done < total);
+  const lacking = unfinished
+    .filter((each) => each.lacking)
+    .map(({ channel }) => KINDS[channel].label.toLowerCase());
   let advice = 'Try other words, or fewer of them. Put speech in quotation marks to find it word for word.';
-  if (paused) advice = 'Some footage has not been looked at yet. Resume indexing to search all of it.';
+  if (paused && unfinished.length > 0)
+    advice = 'Some footage has not been looked at yet. Resume indexing to search all of it.';
   else if (indexing) advice = 'Indexing is still under way. Matches will appear here as they are found.';
+  else if (lacking.length > 0)
+    advice = `Not indexed, for want of a model: ${lacking.join(', ')}. The library panel’s problems say why.`;
   return (
     <Empty
       icon={SearchX}
@@ -81,7 +93,9 @@ function Answer({ question, result }: { question: Question; result: SearchResult
       <DeepReading result={result} />
       <Preparing />
       {notes.map((note) => (
-        <Notice key={note}>{note}</Notice>
+        <Notice key={note} button={note.includes('language model') && languageSettings}>
+          {note}
+        </Notice>
       ))}
       {sections.length > 0 ? (
         <Grid label="Results" sections={sections} identity={question} />

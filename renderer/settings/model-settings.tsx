@@ -45,7 +45,7 @@ export function ModelSettings() {
                   <tr key={name}>
                     <td>{purpose}</td>
                     <td className="soft">{title}</td>
-                    <td className="soft numeric">{licence}</td>
+                    <td className="soft">{licence}</td>
                     <td className="soft numeric amount">{prettyBytes(bytes)}</td>
                     <td className={present ? 'numeric' : 'numeric faint'}>
                       {present ? DEVICE_NAMES[device] : 'Not downloaded'}

@@ -33,9 +33,14 @@ describeWindow('the Ask panel', () => {
     running = await launch();
     ui = panelsOf(running.page);
     await resize(running, 1440, 900);
-    await running.page.getByRole('tab', { name: 'Ask' }).click();
   });
   afterAll(() => running.close());
+
+  test('opens by its key, ready for a question', async () => {
+    await ui.search.waitFor();
+    await ui.press('Ctrl+8', 'w');
+    expect(await running.page.getByRole('textbox', { name: 'Question' }).inputValue()).toBe('w');
+  });
 
   test('an answer’s citations play, go into a cut list and export', async () => {
     const { page } = running;
@@ -53,7 +58,7 @@ describeWindow('the Ask panel', () => {
     await useAnswer('As Markdown');
     await expectText(ui.messages).toContain('Exported flood.md');
     expect(readFileSync(path, 'utf8')).toContain('mayor.flac 0:05–0:09');
-    await useAnswer('As a New Cut List');
+    await useAnswer('As a new cut list');
     await expectText(ui.cutList).toContain('What did the interviewees say');
   });
 

@@ -66,6 +66,12 @@ describeWindow('the guide', () => {
         await expectAccessible(page, 'guide');
       });
 
+      test('counts no tutorial among the footage', async () => {
+        await expectText(page.getByRole('navigation', { name: 'Library' }).locator('.place')).toMatch(
+          /^All footage\s+0$/,
+        );
+      });
+
       test('loops the next step’s clip', async () => {
         const time = () =>
           hintIn(page)

@@ -34,10 +34,11 @@ describeWindow('the screenplay', () => {
     const { page } = running;
     const ui = panelsOf(page);
     await resize(running, 1280, 720);
-    await page.getByRole('tab', { name: 'Screenplay' }).click();
     await ui.cards.first().click();
+    await ui.press('Ctrl+6');
     const screenplay = page.getByRole('application', { name: /^Screenplay/ });
     await expectText(screenplay).toMatch(/10:00:01:00\s+A\s+The ferry[^]*colour bars[^]*B\s+Nobody/);
+    expect(await screenplay.evaluate((list) => list === document.activeElement)).toBe(true);
 
     await ui.press('k');
     await screenplay.getByText('colour bars').click();
