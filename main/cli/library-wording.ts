@@ -9,7 +9,7 @@ export const EMPTY_LIBRARY = 'The library is empty. Add footage with: rushes add
 export const describeProblem = ({ path, channel, reason }: Problem) =>
   printable(`${path}${channel ? ` (${channel})` : ''}: ${reason}`);
 
-const describePlace = (online: boolean, drive?: string) =>
+export const describePlace = (online: boolean, drive?: string) =>
   online ? 'online' : drive ? `offline, on ${drive}` : 'offline';
 
 export function describeStatus({

@@ -8,6 +8,7 @@ import { BATCH_OPTION, runBatch } from './batch.ts';
 import { addFilterOptions, type FilterOptions, filtersFrom } from './filter-options.ts';
 import { counted, printable, table } from './format.ts';
 import { warnOfGaps } from './library-commands.ts';
+import { describePlace } from './library-wording.ts';
 import { inSession, userPath, warnAll } from './session.ts';
 import { parseList, parseSeconds, parseWhole } from './values.ts';
 
@@ -34,7 +35,7 @@ function why({ reasons }: Moment): string {
 function tableOf(moments: Moment[]): string {
   const files = Map.groupBy(new Set(moments.map(({ file }) => file)), (file) => basename(file));
   const nameOf = ({ file, online }: Moment) =>
-    `${files.get(basename(file))!.length > 1 ? file : basename(file)}${online ? '' : ` (offline, on ${driveOf(file)})`}`;
+    `${files.get(basename(file))!.length > 1 ? file : basename(file)}${online ? '' : ` (${describePlace(online, driveOf(file))})`}`;
   return table(
     ['File', 'From', 'Timecode', 'Length', 'Score', 'Why'],
     moments.map((moment) => [
