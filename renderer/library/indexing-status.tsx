@@ -13,10 +13,11 @@ import { lackingOf, ProblemsDialog } from './problems-dialog.tsx';
 
 const isUnfinished = ({ done, total }: ChannelStatus) => done < total;
 
-function describe(status: ChannelStatus, paused: boolean): string {
+function describe(status: ChannelStatus, paused: boolean, working: boolean): string {
   const { done, total, secondsLeft, lacking } = status;
   if (!isUnfinished(status)) return total > 0 ? formatAmount(total) : 'None';
-  if (lacking) return 'No model';
+  // A stage may be going on without an optional model.
+  if (lacking && !working) return 'No model';
   const share = `${Math.floor((100 * done) / total)}%`;
   return secondsLeft === undefined || paused ? share : `${share} · ${describeTimeLeft(secondsLeft)}`;
 }
@@ -24,12 +25,13 @@ function describe(status: ChannelStatus, paused: boolean): string {
 function ChannelLine({ status, paused }: { status: ChannelStatus; paused: boolean }) {
   const { channel, done, total } = status;
   const { icon: Icon, label } = KINDS[channel];
+  const working = useLibrary((library) => library.progress !== undefined);
   return (
     <li className={`tint-${channel}`}>
       <div className="row">
         <Icon className="tinted" />
         <span className="grow soft">{label}</span>
-        <span className="faint numeric">{describe(status, paused)}</span>
+        <span className="faint numeric">{describe(status, paused, working)}</span>
       </div>
       {isUnfinished(status) && <progress aria-label={`${label} indexed`} value={done} max={total} />}
     </li>

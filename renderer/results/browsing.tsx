@@ -12,7 +12,7 @@ import { Empty, Failed } from '../ui/states.tsx';
 import { counted } from '../ui/words.ts';
 import { Frame, lookEverywhere } from './frame.tsx';
 import { Grid } from './grid.tsx';
-import { toItem } from './items.ts';
+import { toItems } from './items.ts';
 
 export function Browsing() {
   const filters = useSearch((search) => search.filters);
@@ -25,10 +25,15 @@ export function Browsing() {
     placeholderData: keepPreviousData,
   });
   const sections = useMemo(() => {
-    const items = (data ?? []).map(({ id, file, online, media }) =>
-      toItem({ assetId: id, file, online, start: 0, end: media.duration, reasons: [] }),
-    );
-    return [{ items }];
+    const files = (data ?? []).map(({ id, file, online, media }) => ({
+      assetId: id,
+      file,
+      online,
+      start: 0,
+      end: media.duration,
+      reasons: [],
+    }));
+    return [{ items: toItems(files) }];
   }, [data]);
 
   let content = <Grid label="Files" sections={sections} identity={filters} />;

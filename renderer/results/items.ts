@@ -19,10 +19,16 @@ interface Arrangement {
   unfolded: ReadonlySet<number>;
 }
 
-export const toItem = (moment: Omit<Item, 'id'>): Item => ({
-  ...moment,
-  id: `${moment.assetId}-${moment.start}`,
-});
+/** A card keeps its id while a search is refined and its end moves. Several moments may start together. */
+export function toItems(moments: Omit<Item, 'id'>[]): Item[] {
+  const taken = new Set<string>();
+  return moments.map((moment) => {
+    let id = `${moment.assetId}-${moment.start}`;
+    while (taken.has(id)) id += '+';
+    taken.add(id);
+    return { ...moment, id };
+  });
+}
 
 export const twinsLabel = ({ count, shown }: NonNullable<Item['twins']>): string =>
   `${shown ? 'Hide' : 'Show'} ${counted(count, 'similar take')}`;
@@ -47,9 +53,10 @@ export function arrange(
   { moments, weaker }: SearchResult,
   { groupByFile, showWeaker, unfolded }: Arrangement,
 ): Section[] {
-  const matches = moments.map(toItem);
+  const all = toItems([...moments, ...weaker]);
+  const matches = all.slice(0, moments.length);
   return [
     ...(groupByFile ? byFile(matches) : [{ items: fold(matches, unfolded) }]),
-    ...(showWeaker ? [{ title: 'Weaker results', items: fold(weaker.map(toItem), unfolded) }] : []),
+    ...(showWeaker ? [{ title: 'Weaker results', items: fold(all.slice(moments.length), unfolded) }] : []),
   ].filter(({ items }) => items.length > 0);
 }

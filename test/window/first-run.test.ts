@@ -42,5 +42,8 @@ describeWindow('a first run with no models', () => {
       /could not be downloaded: the network is down.*Connect to the internet and retry/s,
     );
     await expectAccessible(page, 'no-network');
+    await ui.press('Escape');
+    await ui.search.fill('a red circle');
+    await expectText(ui.results).toContain('Not indexed, for want of a model: picture');
   });
 });
