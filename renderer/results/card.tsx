@@ -8,7 +8,7 @@ import { lengthOf } from '../../main/time/ranges.ts';
 import { sourceTimecode } from '../../main/time/timecode.ts';
 import { call, mediaUrl } from '../bridge/calls.ts';
 import { dragOut } from '../cut-list/drag-out.ts';
-import { describeFormat } from '../player/source.ts';
+import { describeFormat, displayAspect } from '../player/source.ts';
 import { KINDS } from '../ui/channels.ts';
 import { inBackground } from '../ui/messages.tsx';
 import { percent, shareAcross } from '../ui/numbers.ts';
@@ -18,6 +18,7 @@ import { type Item, twinsLabel } from './items.ts';
 import { addItems } from './open-item.ts';
 import { toggleTwins } from './results.ts';
 
+export const CARD_ASPECT = 16 / 9;
 const SCRUB_STEPS = 16;
 /** A longer range would be slow to decode, and the thumbnails kept by indexing are close enough together for it. */
 const DECODED_SCRUB_SECONDS = 20;
@@ -32,7 +33,15 @@ function posterTime(item: Item): number {
 }
 
 /** Every step of a short range in one picture, of which one step's part is shown. */
-function ScrubStrip({ item: { assetId, start, end }, step }: { item: Item; step: number }) {
+function ScrubStrip({
+  item: { assetId, start, end },
+  media,
+  step,
+}: {
+  item: Item;
+  media: MediaInfo;
+  step: number;
+}) {
   const [stage, setStage] = useState<'waiting' | 'loading' | 'ready'>('waiting');
   useEffect(() => {
     const timer = setTimeout(() => setStage('loading'), DWELL_MILLISECONDS);
@@ -40,6 +49,8 @@ function ScrubStrip({ item: { assetId, start, end }, step }: { item: Item; step:
   }, []);
   if (stage === 'waiting') return null;
   const objectViewBox = `inset(0 ${percent(1 - (step + 1) / SCRUB_STEPS)} 0 ${percent(step / SCRUB_STEPS)})`;
+  // Fitted to the picture's shape, since any room beside it would show the neighbouring steps.
+  const fitted = displayAspect(media) < CARD_ASPECT ? { width: 'auto' } : { height: 'auto' };
   return (
     <img
       className="scrub-strip"
@@ -47,7 +58,7 @@ function ScrubStrip({ item: { assetId, start, end }, step }: { item: Item; step:
       alt=""
       draggable={false}
       hidden={stage !== 'ready'}
-      style={{ objectViewBox }}
+      style={{ objectViewBox, ...fitted }}
       onLoad={() => setStage('ready')}
     />
   );
@@ -124,7 +135,7 @@ export const Card = memo(function Card({ item, selected, position, total, onChoo
       >
         <Thumbnail assetId={assetId} media={media} time={scrubbed ?? posterTime(item)}>
           {step !== undefined && online && lengthOf(item) <= DECODED_SCRUB_SECONDS && (
-            <ScrubStrip item={item} step={step} />
+            <ScrubStrip item={item} media={media!} step={step} />
           )}
           {step !== undefined && (
             <span className="scrub-line" style={{ width: percent((step + 1) / SCRUB_STEPS) }} />

@@ -15,7 +15,7 @@ import { inBackground } from '../ui/messages.tsx';
 import { clamp } from '../ui/numbers.ts';
 import { revealItem } from '../ui/reveal.ts';
 import { useWidth } from '../ui/use-width.ts';
-import { Card } from './card.tsx';
+import { Card, CARD_ASPECT } from './card.tsx';
 import { type Item, type Section, twinsLabel } from './items.ts';
 import { openItem } from './open-item.ts';
 import { toggleTwins, useResults } from './results.ts';
@@ -71,7 +71,7 @@ export function Grid({ label, sections, identity }: GridProps) {
   const [width, measured] = useWidth();
   const [selectedId, setSelectedId] = useState<string>();
   const columns = Math.max(1, Math.floor((width + GAP) / (LEAST_CARD_WIDTH + GAP)));
-  const cardHeight = Math.round((((width + GAP) / columns - GAP) * 9) / 16) + CAPTION_HEIGHT;
+  const cardHeight = Math.round(((width + GAP) / columns - GAP) / CARD_ASPECT) + CAPTION_HEIGHT;
   const items = useMemo(() => sections.flatMap((section) => section.items), [sections]);
   const rows = useMemo(() => (width > 0 ? rowsOf(sections, columns) : []), [sections, columns, width]);
   const rowHolding = (index: number) => rows.findLastIndex((row) => 'items' in row && row.first <= index);
