@@ -1,5 +1,5 @@
 import { byteTensor, floatsOf, floatTensor, lazySession } from './runtime.ts';
-import { dot, type PackedVectors, packVectors, toBytes, toBytesUpTo } from './vectors.ts';
+import { toBytes, toBytesUpTo } from './vectors.ts';
 
 /** Processors without VNNI add two products in sixteen bits, which is exact only up to this. */
 export const QUERY_BYTE = 63;
@@ -12,16 +12,23 @@ export interface Query {
   scales: Float32Array;
 }
 
+function inverseLengthOf(bytes: Int8Array): number {
+  let squares = 0;
+  for (let n = 0; n < bytes.length; n++) squares += bytes[n]! * bytes[n]!;
+  return 1 / Math.sqrt(squares || 1);
+}
+
 export function toQuery(vectors: Float32Array[]): Query {
   const columns = vectors.map((vector) => toBytesUpTo(QUERY_BYTE, vector));
   const bytes = new Int8Array(columns.length * columns[0]!.length);
   for (const [n, column] of columns.entries())
     for (let k = 0; k < column.length; k++) bytes[k * columns.length + n] = column[k]!;
-  return { bytes, scales: Float32Array.from(columns, (column) => 1 / Math.sqrt(dot(column, column) || 1)) };
+  return { bytes, scales: Float32Array.from(columns, inverseLengthOf) };
 }
 
 const scanner = lazySession((graph) => {
-  const rows = graph.input('rows', 'Uint8Array', ['count', 'width']);
+  const signed = graph.cast(graph.input('rows', 'Int8Array', ['count', 'width']), 'Int32Array');
+  const rows = graph.cast(graph.add(signed, graph.constant(Int32Array.of(128), [])), 'Uint8Array');
   const columns = graph.input('columns', 'Int8Array', ['width', 'asked']);
   const products = graph.cast(
     graph.op('MatMulInteger', [rows, columns, graph.constant(Uint8Array.of(128), [])]),
@@ -30,25 +37,24 @@ const scanner = lazySession((graph) => {
   graph.output('cosines', graph.op('Mul', [byRow, graph.input('columnScales', 'Float32Array', ['asked'])]));
 });
 
-/** Each row's cosine with each of the query's vectors, row by row, to within a byte's precision. */
-export async function scanRows({ vectors, scales }: PackedVectors, query: Query): Promise<Float32Array> {
-  const width = query.bytes.length / query.scales.length;
-  const { cosines } = await (
-    await scanner()
-  ).run({
-    rows: byteTensor(vectors, [scales.length, width]),
-    rowScales: floatTensor(scales, [scales.length, 1]),
-    columns: byteTensor(query.bytes, [width, query.scales.length]),
-    columnScales: floatTensor(query.scales, [query.scales.length]),
-  });
-  return floatsOf(cosines);
-}
-
-/** Gives a function that compares many vectors with all of `fixed` at once. */
+/** Gives a function that compares many vectors with all of `fixed` at once, to within a byte's precision. */
 export function cosinesWith(fixed: Float32Array[]): (vectors: Float32Array[]) => Promise<Float32Array[]> {
   const query = toQuery(fixed);
+  const width = fixed[0]!.length;
   return async (vectors) => {
-    const cosines = await scanRows(packVectors(vectors.map(toBytes)), query);
-    return vectors.map((_, row) => cosines.subarray(row * fixed.length, (row + 1) * fixed.length));
+    const [rows, scales] = [new Int8Array(vectors.length * width), new Float32Array(vectors.length)];
+    for (const [row, bytes] of vectors.map(toBytes).entries()) {
+      rows.set(bytes, row * width);
+      scales[row] = inverseLengthOf(bytes);
+    }
+    const { cosines } = await (
+      await scanner()
+    ).run({
+      rows: byteTensor(rows, [vectors.length, width]),
+      rowScales: floatTensor(scales, [vectors.length, 1]),
+      columns: byteTensor(query.bytes, [width, fixed.length]),
+      columnScales: floatTensor(query.scales, [fixed.length]),
+    });
+    return vectors.map((_, row) => floatsOf(cosines).subarray(row * fixed.length, (row + 1) * fixed.length));
   };
 }

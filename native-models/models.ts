@@ -1,5 +1,5 @@
-import { toFailure } from '../main/base/errors.ts';
-import type { Job } from '../main/base/job.ts';
+import { unless } from '../main/base/errors.ts';
+import { type Job, openedOnce } from '../main/base/job.ts';
 import { entailmentModel } from './adapters/entailment.ts';
 import { captionModel, pictureModel } from './adapters/picture.ts';
 import { readerModel } from './adapters/reader.ts';
@@ -37,24 +37,21 @@ export const modelNamed = (name: ModelName): Model<unknown, unknown> => MODELS[n
 
 /** Gives out models ready to run, downloading and building each on its first use. */
 export abstract class Models {
-  readonly #opened = new Map<ModelName, Promise<(input: unknown) => Promise<unknown>>>();
+  readonly #opened = new Map<ModelName, (job: Job) => Promise<(input: unknown) => Promise<unknown>>>();
 
   /** Rejects with `model-unavailable` if the model cannot be had. A later call tries again. */
   open<Name extends ModelName>(name: Name, job: Job): Promise<Runner<Name>> {
-    let opening = this.#opened.get(name);
-    if (!opening) {
-      this.#opened.set(name, (opening = this.start(name, job)));
-      opening.catch(() => this.#opened.delete(name));
-    }
-    return opening as Promise<Runner<Name>>;
+    if (!this.#opened.has(name))
+      this.#opened.set(
+        name,
+        openedOnce((own) => this.start(name, own)),
+      );
+    return this.#opened.get(name)!(job) as Promise<Runner<Name>>;
   }
 
   /** For a model that the work can do without. */
   openIfAvailable<Name extends ModelName>(name: Name, job: Job): Promise<Runner<Name> | undefined> {
-    return this.open(name, job).catch((error: unknown) => {
-      if (toFailure(error).code !== 'model-unavailable') throw error;
-      return undefined;
-    });
+    return this.open(name, job).catch(unless('model-unavailable'));
   }
 
   protected abstract start(name: ModelName, job: Job): Promise<(input: unknown) => Promise<unknown>>;

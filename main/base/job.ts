@@ -31,3 +31,22 @@ export function trackProgress(job: Job, task: string, total: number, unit: Progr
     job.report({ task, item, done, total, unit, secondsLeft: pace > 0 ? (total - done) / pace : undefined });
   };
 }
+
+/**
+ * Gives a function that opens something for the first job to ask, and shares it with the rest. A failure is not
+ * kept, and one job's cancellation is not another's.
+ */
+export function openedOnce<Value>(open: (job: Job) => Promise<Value>): (job: Job) => Promise<Value> {
+  let shared: { opening: Promise<Value>; signal: AbortSignal } | undefined;
+  return async (job) => {
+    for (;;) {
+      const joined = (shared ??= { opening: open(job), signal: job.signal });
+      try {
+        return await joined.opening;
+      } catch (error) {
+        if (shared === joined) shared = undefined;
+        if (job.signal.aborted || !joined.signal.aborted) throw error;
+      }
+    }
+  };
+}

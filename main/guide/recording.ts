@@ -1,4 +1,4 @@
-import { cosine, unpackVectors } from '../../native-models/vectors.ts';
+import { cosine, fromStoredBytes } from '../../native-models/vectors.ts';
 import type { Channel, Evidence } from '../base/evidence.ts';
 import type { Library } from '../library/library.ts';
 import type { Range } from '../time/ranges.ts';
@@ -67,18 +67,9 @@ export function scenesOf(texts: Evidence[], looks: (Range & { look: Float32Array
 }
 
 function vectorsOf(library: Library, assetId: number, channel: Channel) {
-  const [analysis] = library.analyses
-    .of(assetId)
-    .filter((each) => each.channel === channel)
-    .sort((a, b) => b.complete - a.complete);
-  if (!analysis) return [];
-  const pack = library.vectorPacks.read(analysis.id);
-  return unpackVectors(pack).map((look, n) => ({
-    id: pack.ids[n]!,
-    start: pack.starts[n]!,
-    end: pack.ends[n]!,
-    look,
-  }));
+  const rows = library.evidence.vectorsOf(assetId, channel);
+  const looks = fromStoredBytes(rows.map(({ vector }) => vector));
+  return rows.map(({ id, start, end }, n) => ({ id, start, end, look: looks[n]! }));
 }
 
 export function readRecording(library: Library, assetId: number, readRoles: RoleReader): Recording {

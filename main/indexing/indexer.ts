@@ -104,6 +104,16 @@ async function takeTurn(
   }
 }
 
+/** Packs what an upgrade, a removal or a correction has left loose. */
+async function packVectors({ slabs }: Library, job: Job): Promise<void> {
+  slabs.tidy();
+  while (slabs.packSome()) {
+    reportBusy(job, 'Preparing search');
+    // Another process may be waiting to write.
+    await sleep(POLL_MILLISECONDS / 10, undefined, { signal: job.signal });
+  }
+}
+
 /** Indexes until nothing is left that can be done. It waits while the queue is paused or another process holds it. */
 export async function index(
   library: Library,
@@ -124,7 +134,10 @@ export async function index(
     job.signal.throwIfAborted();
     const revision = library.revision();
     let work = await plan();
-    if (work.tasks.length + work.obsolete.length === 0) return result;
+    if (work.tasks.length + work.obsolete.length === 0) {
+      await packVectors(library, job);
+      return result;
+    }
     const state = library.queue.state();
     {
       using lock = await tryLock(library, job);

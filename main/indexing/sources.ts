@@ -31,7 +31,7 @@ export function removeSources(library: Library, paths: string[]): number {
   const { assets, notices } = library;
   const rootOf = rootFinder(paths);
   const under = <Item extends { path: string }>(items: Item[]) => items.filter(({ path }) => rootOf(path));
-  return library.atomically(() => {
+  const removed = library.atomically(() => {
     const [files, displaced, noted] = [
       under(assets.files()),
       under(assets.displaced()),
@@ -60,6 +60,8 @@ export function removeSources(library: Library, paths: string[]): number {
     library.queue.interrupt();
     return gone.length;
   });
+  library.slabs.tidy();
+  return removed;
 }
 
 /** Tells whether a path is still part of the library, as the user may remove a folder while it is being read. */

@@ -1,8 +1,8 @@
 import type { StageName, Evidence, Thumbnail } from '../base/evidence.ts';
 import { type Connection, Store } from './database.ts';
+import type { SlabStore } from './slabs.ts';
 import type { SoundAndLineStore } from './sounds-and-lines.ts';
 import { termsOf } from './terms.ts';
-import type { VectorPackStore } from './vector-packs.ts';
 
 /** One pass of one model over one asset. */
 export interface Analysis {
@@ -29,12 +29,12 @@ const COLUMNS = 'id, asset_id AS assetId, channel, version, reached, complete, f
 
 export class AnalysisStore extends Store {
   readonly #soundsAndLines: SoundAndLineStore;
-  readonly #vectorPacks: VectorPackStore;
+  readonly #slabs: SlabStore;
 
-  constructor(db: Connection, soundsAndLines: SoundAndLineStore, vectorPacks: VectorPackStore) {
+  constructor(db: Connection, soundsAndLines: SoundAndLineStore, slabs: SlabStore) {
     super(db);
     this.#soundsAndLines = soundsAndLines;
-    this.#vectorPacks = vectorPacks;
+    this.#slabs = slabs;
   }
 
   of(assetId: number): Analysis[] {
@@ -48,6 +48,26 @@ export class AnalysisStore extends Store {
   /** The analyses that searches read: one for each asset that has any in this channel. */
   serving(channel: StageName): Analysis[] {
     return this.sql<Analysis>(`SELECT ${COLUMNS} FROM serving_analyses WHERE channel = ?`).all(channel);
+  }
+
+  servingFor(assetId: number, channel: StageName): Analysis | undefined {
+    return this.sql<Analysis>(
+      `SELECT ${COLUMNS} FROM serving_analyses WHERE asset_id = ? AND channel = ?`,
+    ).get(assetId, channel);
+  }
+
+  /** Whether searches have anything to read in this channel. */
+  serves(channel: StageName): boolean {
+    return !!this.sql('SELECT 1 FROM serving_analyses WHERE channel = ? AND reached > 0 LIMIT 1').get(
+      channel,
+    );
+  }
+
+  /** Those that searches read, that have begun, and that are in no slab. */
+  unpacked(channel: StageName): Analysis[] {
+    return this.sql<Analysis>(
+      `SELECT ${COLUMNS} FROM serving_analyses WHERE slab IS NULL AND channel = ? AND reached > 0 ORDER BY id`,
+    ).all(channel);
   }
 
   /** Starts or resumes this version's analysis, and abandons any other that is unfinished. */
@@ -66,6 +86,7 @@ export class AnalysisStore extends Store {
 
   #insert(analysisId: number, evidence: Evidence[]): void {
     const channel = this.sql<StageName>('SELECT channel FROM analyses WHERE id = ?').pluck().get(analysisId)!;
+    this.#slabs.breakUp(analysisId);
     for (const row of evidence) {
       const { start, end, vector, text, speaker, language } = row;
       const words = row.words && JSON.stringify(row.words.map((word) => [word.start, word.end, word.text]));
@@ -79,11 +100,6 @@ export class AnalysisStore extends Store {
     }
   }
 
-  /** Only the vectors of picture and speech are scanned. */
-  #pack({ id, channel, complete }: Pick<Analysis, 'id' | 'channel' | 'complete'>): void {
-    if (complete && (channel === 'picture' || channel === 'speech')) this.#vectorPacks.keep(id);
-  }
-
   /** Puts `evidence` in the place of one row. */
   replace(evidenceId: number, evidence: Evidence[]): void {
     this.atomically(() => {
@@ -92,11 +108,7 @@ export class AnalysisStore extends Store {
         .get(evidenceId);
       if (!analysisId) return;
       this.#insert(analysisId, evidence);
-      this.#pack(
-        this.sql<Analysis>(`UPDATE analyses SET edits = edits + 1 WHERE id = ? RETURNING ${COLUMNS}`).get(
-          analysisId,
-        )!,
-      );
+      this.sql('UPDATE analyses SET edits = edits + 1 WHERE id = ?').run(analysisId);
     });
   }
 
@@ -114,13 +126,13 @@ export class AnalysisStore extends Store {
   complete({ id, assetId, channel }: Analysis): void {
     this.atomically(() => {
       this.sql('UPDATE analyses SET complete = 1 WHERE id = ?').run(id);
-      this.#pack({ id, channel, complete: 1 });
       this.sql('DELETE FROM analyses WHERE asset_id = ? AND channel = ? AND id <> ?').run(
         assetId,
         channel,
         id,
       );
     });
+    this.#slabs.packSome();
   }
 
   drop(analysisId: number): void {

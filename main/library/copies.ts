@@ -25,7 +25,7 @@ export class CopyStore extends Store {
   seal(label: object): void {
     // They only repeat the evidence. Written over with zeros, their pages pack to nothing.
     this.sql('PRAGMA secure_delete = ON').get();
-    this.sql('DELETE FROM vector_packs').run();
+    this.sql('DELETE FROM slabs').run();
     this.sql('CREATE TABLE archive_label (label TEXT NOT NULL) STRICT').run();
     this.sql('INSERT INTO archive_label VALUES (?)').run(JSON.stringify(label));
   }

@@ -71,6 +71,12 @@ export class EvidenceStore extends Store {
     return row && toEvidence(row);
   }
 
+  textsOf(ids: number[]): { id: number; start: number; end: number; text: string }[] {
+    return this.sql<{ id: number; start: number; end: number; text: string }>(
+      'SELECT evidence.id, start, end, text FROM json_each(?) CROSS JOIN evidence ON evidence.id = value',
+    ).all(JSON.stringify(ids));
+  }
+
   /** An analysis's vectors in time order. */
   vectors(analysisId: number): VectorRow[] {
     return this.sql<VectorRow>(

@@ -12,13 +12,13 @@ import { OverviewStore } from './overview.ts';
 import { QueueStore } from './queue.ts';
 import { ShotStore } from './shots.ts';
 import { SavedSearchStore } from './saved-searches.ts';
+import { SlabStore } from './slabs.ts';
 import { SoundAndLineStore } from './sounds-and-lines.ts';
 import { SpeakerStore } from './speakers.ts';
 import { SubtitleStore } from './subtitles.ts';
 import { TranscriptStore } from './transcripts.ts';
 import { TutorialStore } from './tutorials.ts';
 import { UserRecordStore } from './user-records.ts';
-import { VectorPackStore } from './vector-packs.ts';
 
 export const DATABASE_NAME = 'library.sqlite';
 
@@ -33,13 +33,13 @@ export function openLibrary(folder: string) {
   const soundsAndLines = new SoundAndLineStore(db);
   const speakers = new SpeakerStore(db);
   const evidence = new EvidenceStore(db, speakers);
-  const vectorPacks = new VectorPackStore(db, evidence);
+  const slabs = new SlabStore(db, folder, evidence);
   return {
     folder,
     assets: new AssetStore(db),
     notices: new NoticeStore(db),
-    analyses: new AnalysisStore(db, soundsAndLines, vectorPacks),
-    vectorPacks,
+    analyses: new AnalysisStore(db, soundsAndLines, slabs),
+    slabs,
     queue: new QueueStore(db),
     transcripts: new TranscriptStore(db),
     overview: new OverviewStore(db),
@@ -56,6 +56,8 @@ export function openLibrary(folder: string) {
     answers: new AnswerStore(db),
     /** Everything that `work` writes is stored, or nothing. */
     atomically: <Result>(work: () => Result): Result => db.transaction(work).immediate(),
+    /** Everything that `work` reads is as it was at one instant. */
+    atOneInstant: <Result>(work: () => Result): Result => db.transaction(work).deferred(),
     /** Changes whenever any process has written to the library. */
     revision: () => readRevision.get()!,
     [Symbol.dispose]: () => void db.close(),

@@ -5,7 +5,7 @@ import { SAVED_SEARCH_TABLES } from './saved-searches.ts';
 import { SOUND_AND_LINE_TABLES } from './sounds-and-lines.ts';
 import { TUTORIAL_TABLES } from './tutorials.ts';
 import { SPEAKER_TABLES } from './speakers.ts';
-import { VECTOR_PACK_TABLES } from './vector-packs.ts';
+import { SLAB_TABLES } from './slabs.ts';
 
 /** Step n takes a library from version n to n + 1. A released step never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -137,7 +137,12 @@ export const MIGRATIONS: readonly string[] = [
 
   -- What the last run of each stage learnt: seconds of footage a second, and which models it lacked.
   CREATE TABLE stages (channel TEXT PRIMARY KEY, pace REAL, lacking TEXT) STRICT, WITHOUT ROWID;
-  ${VECTOR_PACK_TABLES}
+
+  CREATE TABLE vector_packs (
+    analysis_id INTEGER PRIMARY KEY REFERENCES analyses ON DELETE CASCADE,
+    numbers BLOB NOT NULL,
+    vectors BLOB NOT NULL
+  ) STRICT;
   ${SOUND_AND_LINE_TABLES}
   ${SPEAKER_TABLES}
   ${SHOT_TABLES}
@@ -145,4 +150,5 @@ export const MIGRATIONS: readonly string[] = [
   ${SAVED_SEARCH_TABLES}
   ${ANSWER_TABLES}
   ${CUT_LIST_TABLES}`,
+  `DROP TABLE vector_packs; ${SLAB_TABLES}`,
 ];

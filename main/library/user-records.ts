@@ -6,7 +6,7 @@ import { Store } from './database.ts';
  */
 const NOT_USER_RECORDS = new Set(
   `archive_label sources assets files catalogue notices subtitles analyses hearings heard corrections
-   speaker_names queue wanted stages`.split(/\s+/),
+   speaker_names queue wanted stages slabs`.split(/\s+/),
 );
 /** Columns that change while the thing stays the same. */
 const INCIDENTAL = new Set(['modified', 'path', 'progress', 'was_footage']);

@@ -6,11 +6,18 @@ import type { Job } from '../base/job.ts';
 import type { Library } from '../library/library.ts';
 import { termsOf } from '../library/terms.ts';
 import { lengthOf } from '../time/ranges.ts';
-import { bestRows } from './best-rows.ts';
-import { type ChannelQuery, type ChannelSearch, type Hit, type Scope, WEAKEST_SCORE } from './hit.ts';
+import {
+  type ChannelQuery,
+  type ChannelSearch,
+  type Hit,
+  MATCH_SCORE,
+  type Scope,
+  WEAKEST_SCORE,
+} from './hit.ts';
 import { besideBest, toChance } from './odds.ts';
-import { isMoreOf, type Sight, sightsAround } from './sights.ts';
-import { type ScoredTrack, vectorAt, VectorIndex } from './vector-index.ts';
+import { bestSights, isMoreOf, type Sight } from './sights.ts';
+import { vectorAt } from './vectors/slab.ts';
+import { VectorIndex } from './vectors/vector-index.ts';
 
 /**
  * Log odds that a sight is what a query describes. Their cosine counts for it, and few words need less of it.
@@ -36,7 +43,6 @@ const GLIMPSE_SECONDS = 1.3;
 /** How far under the best sight another may be and still match. A library holds more shots that fit than a file does. */
 const MARGIN = { oneFile: 1, library: 4, oneWord: 5 };
 const LEAST_FOLLOWING_ODDS = -1;
-const CANDIDATE_ROWS = 4000;
 const BY_WORDS = { floor: 0, fall: 0.04 };
 const BY_EXAMPLE = { floor: 0.5, fall: 0.15, even: 0.72, slope: 25 };
 
@@ -98,12 +104,10 @@ export class PictureSearch implements ChannelSearch {
   }
 
   async find({ text, exact, scope, every }: ChannelQuery, job: Job): Promise<Hit[]> {
-    const tracks = this.#index.tracks(scope);
-    const frames = tracks.reduce((sum, track) => sum + track.ids.length, 0);
-    if (exact || frames === 0) return [];
+    const selection = this.#index.select(scope);
+    if (exact || selection.rows === 0) return [];
     const query = await this.#embed(text, job);
-    const rows = bestRows(await this.#index.score(query, scope), CANDIDATE_ROWS, BY_WORDS.floor);
-    const sights = sightsAround(rows, BY_WORDS.fall);
+    const sights = bestSights(selection, await this.#index.score(selection, query), BY_WORDS);
 
     this.#cosinesWithBank ??= cosinesWith(await captionBank(this.#models, job));
     const [ofQuery, ...ofSights] = await this.#cosinesWithBank([
@@ -116,7 +120,7 @@ export class PictureSearch implements ChannelSearch {
       ODDS.oneWord / words +
       ODDS.queryBaseline * meanOfBest(ofQuery!, BASELINE_CAPTIONS.query) +
       ODDS.name * Number(WRITTEN_AS_A_NAME.test(text)) +
-      ODDS.logFrames * Math.log(Math.min(frames, MOST_FRAMES_COUNTED));
+      ODDS.logFrames * Math.log(Math.min(selection.rows, MOST_FRAMES_COUNTED));
     const logOdds = sights.map(
       (sight, n) =>
         shared +
@@ -127,25 +131,30 @@ export class PictureSearch implements ChannelSearch {
     // A word is true of many different shots, which score unlike; a sentence describes one.
     const margin = every
       ? Infinity
-      : (tracks.length > 1 ? MARGIN.library : MARGIN.oneFile) + MARGIN.oneWord / words;
+      : (selection.trackCount > 1 ? MARGIN.library : MARGIN.oneFile) + MARGIN.oneWord / words;
     return toHits(sights, standings(sights, logOdds, margin));
   }
 
   hasAny(scope: Scope): boolean {
-    return this.#index.tracks(scope).length > 0;
+    return this.#index.select(scope).rows > 0;
   }
 
-  cosinesWith(vector: Float32Array, scope: Scope): Promise<ScoredTrack[]> {
-    return this.#index.score(vector, scope);
+  /** The sights that score best, where `scoreOf` makes a score of a frame's cosine with `vector`. */
+  async sightsAlong(
+    vector: Float32Array,
+    scope: Scope,
+    scoreOf: (cosine: number) => number,
+  ): Promise<Sight[]> {
+    const selection = this.#index.select(scope);
+    const scores = (await this.#index.score(selection, vector)).map(scoreOf);
+    return bestSights(selection, scores, { floor: MATCH_SCORE, fall: MATCH_SCORE });
   }
 
   /** What looks like the picture whose vector is `example`. */
   async findLike(example: Float32Array, scope: Scope): Promise<Hit[]> {
-    const { floor, fall, even, slope } = BY_EXAMPLE;
-    const sights = sightsAround(
-      bestRows(await this.#index.score(example, scope), CANDIDATE_ROWS, floor),
-      fall,
-    );
+    const { even, slope } = BY_EXAMPLE;
+    const selection = this.#index.select(scope);
+    const sights = bestSights(selection, await this.#index.score(selection, example), BY_EXAMPLE);
     return toHits(
       sights,
       sights.map(({ vector }) => slope * (dot(example, vector) - even)),
@@ -154,7 +163,7 @@ export class PictureSearch implements ChannelSearch {
 
   /** The vector of what an asset shows at `time`, if that is indexed. */
   vectorOf(assetId: number, time: number): Float32Array | undefined {
-    const [track] = this.#index.tracks(new Set([assetId]));
+    const [track] = this.#index.select(new Set([assetId])).tracks();
     const row = track?.ends.findIndex((end) => end > time) ?? -1;
     return track && row >= 0 ? vectorAt(track, row) : undefined;
   }

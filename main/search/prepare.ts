@@ -13,10 +13,9 @@ import { openSoundNames } from './sound/sound-names.ts';
  */
 export async function prepareSearch(library: Library, models: Models, job: Job): Promise<string[]> {
   const outcome = await attempt(async () => {
-    if (library.analyses.serving('picture').some(({ reached }) => reached > 0))
-      await captionBank(models, job);
+    if (library.analyses.serves('picture')) await captionBank(models, job);
     if (library.soundsAndLines.hasSound()) await openSoundNames(models, job);
-    if (library.analyses.serving('speech').some(({ reached }) => reached > 0))
+    if (library.analyses.serves('speech'))
       for (const source of [RERANKER, READER]) await provideFiles(source, job);
   });
   if (!outcome.ok && outcome.error.code === 'model-unavailable') return [outcome.error.message];

@@ -2,11 +2,12 @@ import type { StoredEvidence } from '../library/evidence.ts';
 import type { Library } from '../library/library.ts';
 import { termsOf } from '../library/terms.ts';
 import { spanOf } from '../time/ranges.ts';
-import { bestRows } from './best-rows.ts';
 import type { Hit } from './hit.ts';
 import { toChance } from './odds.ts';
 import { TermMatches } from './term-matches.ts';
-import type { Track } from './vector-index.ts';
+import { bestRows } from './vectors/best-rows.ts';
+import type { Selection } from './vectors/selection.ts';
+import type { Track } from './vectors/slab.ts';
 import { findClosest, findExactly, spokenTerms, type Utterance } from './wording.ts';
 import { contentTerms, isQuestion } from './words.ts';
 
@@ -26,30 +27,30 @@ interface Place {
 /** The lines where most of the terms come together, with `reach` lines on each side, since a phrase may span lines. */
 function likelyPlaces(
   library: Library,
-  tracks: Track[],
+  selection: Selection,
   terms: string[],
   reach: number,
   least: number,
   most: number,
 ): Place[] {
-  const matches = new TermMatches(library, terms, tracks);
-  const scored = tracks.map((track) => {
-    const scores = new Float32Array(track.ids.length);
-    for (let row = 0; row < scores.length; row++) {
-      const own = matches.bitsOf(track.ids[row]!);
-      if (own === 0) continue;
-      let bits = own;
-      for (let n = row + 1; n <= row + reach && n < scores.length; n++) bits |= matches.bitsOf(track.ids[n]!);
-      scores[row] = 0.9 * matches.shareOf(bits) + 0.1 * matches.shareOf(own);
-    }
-    return { track, scores };
-  });
-  return bestRows(scored, most, 0.9 * least).map(({ track, row }) => ({
-    track,
-    lines: [...track.ids.subarray(Math.max(0, row - reach), row + reach + 1)].flatMap(
-      (id) => library.evidence.get(id) ?? [],
-    ),
-  }));
+  const matches = new TermMatches(library, terms, selection);
+  const [{ edges }, { bits }] = [selection, matches];
+  const scores = new Float32Array(selection.rows);
+  for (let row = 0, track = 0; row < bits.length; row++) {
+    if (bits[row] === 0) continue;
+    while (edges[track + 1]! <= row) track++;
+    let near = 0;
+    for (let n = row; n <= row + reach && n < edges[track + 1]!; n++) near |= bits[n]!;
+    scores[row] = 0.9 * matches.shareOf(near) + 0.1 * matches.shareOf(bits[row]!);
+  }
+  return bestRows(scores, most, 0.9 * least)
+    .map((best) => selection.placeOf(best))
+    .map(({ track, row }) => ({
+      track,
+      lines: [...track.ids.subarray(Math.max(0, row - reach), row + reach + 1)].flatMap(
+        (id) => library.evidence.get(id) ?? [],
+      ),
+    }));
 }
 
 function hitsIn(places: Place[], find: (spoken: ReturnType<typeof spokenTerms>) => Utterance[]) {
@@ -76,9 +77,16 @@ const searchableTerms = (text: string) =>
 const reachOf = (terms: string[]) => (terms.length === 1 ? 0 : 1 + Math.floor(terms.length / TERMS_A_LINE));
 
 /** Just the words' own time, wherever the phrase is said. */
-export function findPhrase(library: Library, tracks: Track[], text: string): Hit[] {
+export function findPhrase(library: Library, selection: Selection, text: string): Hit[] {
   const terms = termsOf(text);
-  const places = likelyPlaces(library, tracks, [...new Set(terms)], reachOf(terms), 0.999, MOST_PLACES.exact);
+  const places = likelyPlaces(
+    library,
+    selection,
+    [...new Set(terms)],
+    reachOf(terms),
+    0.999,
+    MOST_PLACES.exact,
+  );
   return hitsIn(places, (spoken) => findExactly(terms, spoken)).map(({ share, ...hit }) => ({
     ...hit,
     score: 0.99 * share,
@@ -86,36 +94,26 @@ export function findPhrase(library: Library, tracks: Track[], text: string): Hit
 }
 
 /** The sentences that hold a keyword, in any inflection; or the words that come close to a remembered line. */
-export function findWording(library: Library, tracks: Track[], text: string): Hit[] {
+export function findWording(library: Library, selection: Selection, text: string): Hit[] {
   const terms = termsOf(text);
   if (terms.length <= KEYWORD_TERMS && !isQuestion(text)) {
-    const holding = new Set(library.evidence.idsWithPhrase(terms));
     const score = contentTerms(text).length === 0 ? 0.55 : 0.5 + 0.12 * terms.length;
-    return tracks
-      .flatMap(({ assetId, ids }) =>
-        Array.from(
-          ids.filter((id) => holding.has(id)),
-          (id) => ({ assetId, id }),
-        ),
-      )
-      .slice(0, MOST_PLACES.literal)
-      .flatMap(({ assetId, id }) => {
-        const line = library.evidence.get(id);
-        return line
-          ? [
-              {
-                assetId,
-                channel: 'speech' as const,
-                start: line.start,
-                end: line.end,
-                text: line.text,
-                score,
-              },
-            ]
-          : [];
-      });
+    const ids = library.evidence.idsWithPhrase(terms).filter((id) => selection.rowOf(id) >= 0);
+    return library.evidence.textsOf(ids.slice(0, MOST_PLACES.literal)).map(({ id, ...line }) => ({
+      ...line,
+      assetId: selection.placeOf(selection.rowOf(id)).track.assetId,
+      channel: 'speech',
+      score,
+    }));
   }
-  const places = likelyPlaces(library, tracks, searchableTerms(text), reachOf(terms), 0.2, MOST_PLACES.close);
+  const places = likelyPlaces(
+    library,
+    selection,
+    searchableTerms(text),
+    reachOf(terms),
+    0.2,
+    MOST_PLACES.close,
+  );
   // Chance likenesses are common among few letters. A question is more often asked than quoted.
   const even = Math.min(0.92, 0.5 + 1.2 / Math.sqrt(terms.join('').length) + (isQuestion(text) ? 0.12 : 0));
   return hitsIn(places, (spoken) => [findClosest(terms, spoken) ?? []].flat()).map(({ share, ...hit }) => ({

@@ -39,7 +39,9 @@ const WHOLE_FILE_SCORE = 0.9;
 interface Catalogue {
   revision: number;
   assets: Map<number, Asset>;
+  list: Asset[];
   clues?: Promise<FileClues>;
+  footage?: { without: string; scope: Scope };
 }
 
 /** From a query to moments: narrows the files, searches what is in them, and ranks the whole. */
@@ -62,10 +64,7 @@ export class Searcher {
     const catalogue = this.#catalogue();
     const asking = { ...options, scope: this.#scope(options), job, notes: new Set<string>() };
     if (Array.isArray(options.within) && asking.scope) this.#library.queue.bringForward([...asking.scope]);
-    const clues = (await (catalogue.clues ??= FileClues.of([...catalogue.assets.values()]))).read(
-      query,
-      asking.scope,
-    );
+    const clues = (await (catalogue.clues ??= FileClues.of(catalogue.list))).read(query, asking.scope);
     const findings = this.#weighNames(await this.#findByShoot(query, clues, asking), clues);
     return this.present(findings, options.limit, [...asking.notes], clues);
   }
@@ -91,16 +90,14 @@ export class Searcher {
   #catalogue(): Catalogue {
     const revision = this.#library.assets.revision();
     if (this.#kept?.revision !== revision) {
-      this.#kept = {
-        revision,
-        assets: new Map(this.#library.assets.all().map((asset) => [asset.id, asset])),
-      };
+      const list = this.#library.assets.all();
+      this.#kept = { revision, list, assets: new Map(list.map((asset) => [asset.id, asset])) };
     }
     return this.#kept;
   }
 
   #scope({ within, filters = {} }: SearchOptions): Scope {
-    const assets = [...this.#catalogue().assets.values()];
+    const { list: assets } = this.#catalogue();
     // A tutorial is searched only where it is named itself.
     const tutorials = this.#library.tutorials.assetIds();
     const assetsAt = (path: string) => {
@@ -110,13 +107,20 @@ export class Searcher {
         throw new RushesError('not-found', `${path} is not in the library. Add it first.`);
       return known ? found : found.filter((id) => !tutorials.has(id));
     };
-    const footage = () =>
-      tutorials.size > 0 ? new Set(this.#catalogue().assets.keys()).difference(tutorials) : undefined;
     const [named, filtered] = [
-      Array.isArray(within) ? new Set(within.flatMap(assetsAt)) : (within ?? footage()),
+      Array.isArray(within) ? new Set(within.flatMap(assetsAt)) : (within ?? this.#footage(tutorials)),
       scopeOf(assets, filters),
     ];
     return named && filtered ? named.intersection(filtered) : (named ?? filtered);
+  }
+
+  /** Everything but the tutorials. It is the same set while they are, so that what is selected by it is kept. */
+  #footage(tutorials: Set<number>): Scope {
+    if (tutorials.size === 0) return undefined;
+    const [catalogue, without] = [this.#catalogue(), [...tutorials].join()];
+    if (catalogue.footage?.without !== without)
+      catalogue.footage = { without, scope: new Set(catalogue.assets.keys()).difference(tutorials) };
+    return catalogue.footage.scope;
   }
 
   #wholeFiles(assetIds: Iterable<number>): Finding[] {

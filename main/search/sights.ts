@@ -1,7 +1,8 @@
-import { dot, toUnitLength } from '../../native-models/vectors.ts';
+import { addTo, dot, toUnitLength } from '../../native-models/vectors.ts';
 import type { Range } from '../time/ranges.ts';
-import type { Row } from './best-rows.ts';
-import { type Track, vectorAt } from './vector-index.ts';
+import { bestRows } from './vectors/best-rows.ts';
+import type { Selection } from './vectors/selection.ts';
+import { vectorAt } from './vectors/slab.ts';
 
 /** A run of frames that show the same thing. Their mean is a steadier witness than any one of them. */
 export interface Sight extends Range {
@@ -12,6 +13,7 @@ export interface Sight extends Range {
 /** Frames of one shot agree with their mean by more than this; frames across a cut or after a pan, by less. */
 const SAME_SIGHT = 0.78;
 const MOST_SIGHTS = 400;
+const MOST_ROWS = 4000;
 /** How alike two sights of one file must be to be of one thing, if one follows the other and if it does not. */
 const SAME_THING = { adjoining: 0.72, apart: 0.88 };
 
@@ -22,27 +24,34 @@ export function isMoreOf(a: Sight, b: Sight): boolean {
 }
 
 /**
- * Grows each of the best rows into its sight. A sight also ends where the score falls by `fall`: the
- * thing that was asked for may leave a frame that is otherwise the same.
+ * Grows each of the best rows, down to a score of `floor`, into its sight. A sight also ends where the score
+ * falls by `fall`: the thing that was asked for may leave a frame that is otherwise the same.
  */
-export function sightsAround(rows: Row[], fall: number): Sight[] {
-  const claimed = new Map<Track, Uint8Array>();
+export function bestSights(
+  selection: Selection,
+  scores: Float32Array,
+  { floor, fall }: { floor: number; fall: number },
+): Sight[] {
+  const taken = new Set<number>();
   const sights: Sight[] = [];
-  for (const { track, scores, row } of rows) {
-    if (!claimed.has(track)) claimed.set(track, new Uint8Array(scores.length));
-    const taken = claimed.get(track)!;
-    if (taken[row]) continue;
-    const sum = new Float32Array(track.width);
+  let [sum, vector] = [new Float32Array(), new Float32Array()];
+  for (const best of bestRows(scores, MOST_ROWS, floor)) {
+    if (taken.has(best)) continue;
+    const { track, row } = selection.placeOf(best);
+    const offset = best - row;
+    if (sum.length !== track.width)
+      [sum, vector] = [new Float32Array(track.width), new Float32Array(track.width)];
+    sum.fill(0);
     let squares = 0;
     const join = (n: number): boolean => {
-      if (taken[n] !== 0 || scores[n]! < scores[row]! - fall) return false;
-      const vector = vectorAt(track, n);
-      const shared = dot(vector, sum);
+      if (n < 0 || n >= track.ids.length || taken.has(offset + n)) return false;
+      if (scores[offset + n]! < scores[best]! - fall) return false;
+      const shared = dot(vectorAt(track, n, vector), sum);
       if (shared < SAME_SIGHT * Math.sqrt(squares)) return false;
       const seconds = Math.max(track.ends[n]! - track.starts[n]!, 0.01);
-      for (let k = 0; k < sum.length; k++) sum[k]! += vector[k]! * seconds;
+      addTo(sum, vector, seconds);
       squares += 2 * seconds * shared + seconds ** 2;
-      taken[n] = 1;
+      taken.add(offset + n);
       return true;
     };
     join(row);

@@ -1,5 +1,5 @@
 import type { Models } from '../../native-models/models.ts';
-import type { Job } from '../base/job.ts';
+import { type Job, openedOnce } from '../base/job.ts';
 import type { Library } from '../library/library.ts';
 import { overlapOf } from '../time/ranges.ts';
 import { type ChannelSearch, type Hit, MATCH_SCORE, type Scope, WEAKEST_SCORE } from './hit.ts';
@@ -29,12 +29,7 @@ function hitsOf(library: Library, classes: Meaning['classes'], scope: Scope, lim
 }
 
 export function soundSearch(library: Library, models: Models): SoundSearch {
-  let opening: ReturnType<typeof openSoundNames> | undefined;
-  const open = (job: Job) =>
-    (opening ??= openSoundNames(models, job).catch((error: unknown) => {
-      opening = undefined;
-      throw error;
-    }));
+  const open = openedOnce((job) => openSoundNames(models, job));
 
   return {
     async find({ text, exact, named, scope }, job) {

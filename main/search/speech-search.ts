@@ -6,7 +6,7 @@ import { isMatch, weakened } from './findings.ts';
 import { type ChannelQuery, type ChannelSearch, type Hit, type Scope, WEAKEST_SCORE } from './hit.ts';
 import { PassageSearch } from './passages/passage-search.ts';
 import { findPhrase, findWording, KEYWORD_TERMS } from './said-words.ts';
-import { VectorIndex } from './vector-index.ts';
+import { VectorIndex } from './vectors/vector-index.ts';
 import { contentTerms, isQuestion } from './words.ts';
 
 const worthShowing = ({ score }: Hit) => score >= WEAKEST_SCORE;
@@ -27,14 +27,14 @@ export class SpeechSearch implements ChannelSearch {
   findWords(text: string, scope: Scope): Hit[] {
     // A statement in the words of a question is not that question remembered, but the start of its answer.
     const onlyEchoes = (hit: Hit) => /[?？]\s*$/.test(text) && !/[?？]/.test(hit.text!);
-    return findWording(this.#library, this.#index.tracks(scope), text)
+    return findWording(this.#library, this.#index.select(scope), text)
       .map((hit) => (onlyEchoes(hit) ? weakened({ ...hit, verbatim: undefined }) : hit))
       .filter(worthShowing);
   }
 
   async find(query: ChannelQuery, job: Job): Promise<Hit[]> {
     const { text, exact, scope } = query;
-    if (exact) return findPhrase(this.#library, this.#index.tracks(scope), text);
+    if (exact) return findPhrase(this.#library, this.#index.select(scope), text);
     const said = this.findWords(text, scope);
     if (said.some(({ verbatim }) => verbatim)) return said;
     const passages = (await this.#passages.find(query, job)).filter(worthShowing);

@@ -31,6 +31,28 @@ export function findExactly(wanted: string[], spoken: SpokenTerm[]): Utterance[]
 /** No one pauses this long between two words of one breath. */
 const PAUSE_SECONDS = 0.6;
 
+/** Takes a row of edit distances, and where each path started, on to the row for one more `letter`. */
+function extendPaths(costs: Int32Array, origins: Int32Array, text: Uint16Array, letter: number): void {
+  let diagonalCost = costs[0]!++;
+  let diagonalOrigin = origins[0]!;
+  for (let t = 1; t < costs.length; t++) {
+    let cost = diagonalCost + (letter === text[t - 1] ? 0 : 1);
+    let origin = diagonalOrigin;
+    diagonalCost = costs[t]!;
+    diagonalOrigin = origins[t]!;
+    if (diagonalCost + 1 < cost) {
+      cost = diagonalCost + 1;
+      origin = diagonalOrigin;
+    }
+    if (costs[t - 1]! + 1 < cost) {
+      cost = costs[t - 1]! + 1;
+      origin = origins[t - 1]!;
+    }
+    costs[t] = cost;
+    origins[t] = origin;
+  }
+}
+
 /**
  * The words that come closest to `wanted`, by letters, since a recogniser's mistakes keep most of a word's
  * sound but may part or join words.
@@ -38,26 +60,16 @@ const PAUSE_SECONDS = 0.6;
 export function findClosest(wanted: string[], spoken: SpokenTerm[]): Utterance | undefined {
   const pattern = wanted.join('');
   const text = spoken.map(({ term }) => term).join('');
-  const owners = spoken.flatMap(({ term }, n) => Array.from({ length: term.length }, () => n));
+  const owners = new Int32Array(text.length);
+  for (let n = 0, at = 0; n < spoken.length; n++) owners.fill(n, at, (at += spoken[n]!.term.length));
   // Edit distance that may start and end anywhere in the text, carrying where each path started.
-  let costs = new Int32Array(text.length + 1);
-  let origins = Int32Array.from(costs.keys());
-  for (let p = 0; p < pattern.length; p++) {
-    const [nextCosts, nextOrigins] = [new Int32Array(costs.length), new Int32Array(costs.length)];
-    nextCosts[0] = p + 1;
-    for (let t = 1; t <= text.length; t++) {
-      const changed = costs[t - 1]! + Number(pattern[p] !== text[t - 1]);
-      const [missing, extra] = [costs[t]! + 1, nextCosts[t - 1]! + 1];
-      nextCosts[t] = Math.min(changed, missing, extra);
-      nextOrigins[t] =
-        nextCosts[t] === changed
-          ? origins[t - 1]!
-          : nextCosts[t] === missing
-            ? origins[t]!
-            : nextOrigins[t - 1]!;
-    }
-    [costs, origins] = [nextCosts, nextOrigins];
-  }
+  const letters = new Uint16Array(text.length);
+  for (let t = 0; t < text.length; t++) letters[t] = text.charCodeAt(t);
+  const [costs, origins] = [
+    new Int32Array(text.length + 1),
+    new Int32Array(text.length + 1).map((_, t) => t),
+  ];
+  for (let p = 0; p < pattern.length; p++) extendPaths(costs, origins, letters, pattern.charCodeAt(p));
   const end = costs.reduce((best, cost, t) => (cost < costs[best]! ? t : best), 0);
   let [first, last] = [owners[origins[end]!], owners[end - 1]];
   if (first === undefined || last === undefined || last < first) return undefined;

@@ -4,7 +4,7 @@ import type { BertConfig } from '../graph/bert.ts';
 import { debertaClassifier } from '../graph/deberta.ts';
 import { defineModel } from '../model.ts';
 import { floatsOf, integerTensor } from '../runtime.ts';
-import { openEncoder, readJson, truncate } from './tokenizer.ts';
+import { openUnigramEncoder, readJson, truncate } from './tokenizer.ts';
 
 /** Chances that add up to 1. */
 export interface Entailment {
@@ -34,7 +34,7 @@ export const entailmentModel = defineModel({
       placement,
       (graph, weights) => debertaClassifier(graph, weights, readJson<BertConfig>(files['config.json'])),
     );
-    const tokenize = openEncoder(files);
+    const tokenize = await openUnigramEncoder(files);
     return {
       async run({ premise, hypothesis }: { premise: string; hypothesis: string }): Promise<Entailment> {
         const second = truncate(tokenize(hypothesis).ids.slice(1), HYPOTHESIS_TOKENS);

@@ -4,7 +4,7 @@ import { captionEncoder, pictureEncoder } from '../graph/siglip.ts';
 import { defineModel } from '../model.ts';
 import { byteTensor, floatsOf, integerTensor } from '../runtime.ts';
 import { toUnitLength } from '../vectors.ts';
-import { openEncoder, truncate } from './tokenizer.ts';
+import { openUnigramEncoder, truncate } from './tokenizer.ts';
 
 /** The model sees every picture squeezed to a square of this side. */
 export const PICTURE_SIDE = 224;
@@ -34,8 +34,10 @@ export const pictureModel = defineModel({
 });
 
 /** SigLIP's ids for a text, padded as in training. */
-export function captionTokenizer(files: Parameters<typeof openEncoder>[0]): (text: string) => number[] {
-  const tokenize = openEncoder(files);
+export async function captionTokenizer(
+  files: Parameters<typeof openUnigramEncoder>[0],
+): Promise<(text: string) => number[]> {
+  const tokenize = await openUnigramEncoder(files);
   return (text) => {
     const ids = truncate(tokenize(text).ids, CAPTION_TOKENS);
     return Array.from({ length: CAPTION_TOKENS }, (_, n) => ids[n] ?? PADDING_TOKEN);
@@ -47,8 +49,12 @@ export const captionModel = defineModel({
   purpose: 'Picture queries',
   source: SIGLIP,
   async load(files, placement) {
-    const session = await openGraph({ source: SIGLIP, files, part: 'caption' }, placement, captionEncoder);
-    const tokenize = captionTokenizer(files);
+    const session = await openGraph(
+      { source: SIGLIP, files, part: 'caption', steady: true },
+      placement,
+      captionEncoder,
+    );
+    const tokenize = await captionTokenizer(files);
     return {
       async run(text: string) {
         const { embedding } = await session.run({ ids: integerTensor(tokenize(text), [1, CAPTION_TOKENS]) });

@@ -6,7 +6,7 @@ import type { ModelFiles } from '../model-files.ts';
 import { defineModel } from '../model.ts';
 import { floatsOf, integerTensor, type Placement } from '../runtime.ts';
 import { toUnitLength } from '../vectors.ts';
-import { openEncoder, readJson, truncate } from './tokenizer.ts';
+import { openEncoder, openUnigramEncoder, readJson, truncate } from './tokenizer.ts';
 
 const SENTENCE_TOKENS = 128;
 const PAIR_TOKENS = 512;
@@ -16,12 +16,12 @@ async function openBert(
   files: ModelFiles<TransformerFile>,
   placement: Placement,
   build: typeof sentenceEncoder,
+  tokenize: ReturnType<typeof openEncoder>,
   tokenLimit: number,
 ) {
   const session = await openGraph({ source, files, part: 'encoder' }, placement, (graph, weights) =>
     build(graph, weights, readJson<BertConfig>(files['config.json'])),
   );
-  const tokenize = openEncoder(files);
   return async (text: string, second?: string): Promise<Float32Array> => {
     const encoding = tokenize(text, { text_pair: second, return_token_type_ids: true });
     const ids = truncate(encoding.ids, tokenLimit);
@@ -40,7 +40,14 @@ export const sentenceModel = defineModel({
   purpose: 'Meaning of words',
   source: SENTENCE_ENCODER,
   async load(files, placement) {
-    const encode = await openBert(SENTENCE_ENCODER, files, placement, sentenceEncoder, SENTENCE_TOKENS);
+    const encode = await openBert(
+      SENTENCE_ENCODER,
+      files,
+      placement,
+      sentenceEncoder,
+      await openUnigramEncoder(files),
+      SENTENCE_TOKENS,
+    );
     return {
       async run(texts: string[]) {
         const vectors: Float32Array[] = [];
@@ -56,7 +63,14 @@ export const rerankerModel = defineModel({
   purpose: 'Ranking of passages',
   source: RERANKER,
   async load(files, placement) {
-    const encode = await openBert(RERANKER, files, placement, pairClassifier, PAIR_TOKENS);
+    const encode = await openBert(
+      RERANKER,
+      files,
+      placement,
+      pairClassifier,
+      openEncoder(files),
+      PAIR_TOKENS,
+    );
     return {
       run: async ({ query, passage }: { query: string; passage: string }) =>
         (await encode(query, passage))[0]!,

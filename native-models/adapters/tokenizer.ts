@@ -1,12 +1,13 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { Tokenizer } from '@huggingface/tokenizers';
+import { keptBytes } from '../kept-bytes.ts';
 import type { ModelFiles } from '../model-files.ts';
+import { type Piece, PieceList } from './piece-list.ts';
 
 type TokenizerFiles = ModelFiles<'tokenizer.json' | 'tokenizer_config.json'>;
-type Piece = [text: string, score: number];
 
 interface Description {
-  model: { type?: string; vocab: Piece[]; unk_id: number; byte_fallback?: boolean };
+  model: { vocab: [text: string, score: number][]; unk_id: number; byte_fallback?: boolean };
   added_tokens: { content: string; id: number }[];
 }
 
@@ -16,48 +17,61 @@ export const readJson = <Content = object>(path: string): Content =>
 export const openTokenizer = (files: TokenizerFiles): Tokenizer =>
   new Tokenizer(readJson(files['tokenizer.json']), readJson(files['tokenizer_config.json']));
 
+/** For a model that only reads. */
+export function openEncoder(files: TokenizerFiles): Tokenizer['encode'] {
+  const tokenizer = openTokenizer(files);
+  return tokenizer.encode.bind(tokenizer);
+}
+
 const WORD_START = '▁';
 
+/** The description, with only the unknown piece, on one line; and then the vocabulary as a `PieceList`. */
+function sortVocabulary(path: string): Buffer {
+  const { model, ...rest } = readJson<Description>(path);
+  const short = { ...rest, model: { ...model, vocab: [model.vocab[model.unk_id]] } };
+  return Buffer.concat([Buffer.from(`${JSON.stringify(short)}\n`), PieceList.linesOf(model.vocab)]);
+}
+
 /**
- * For a model that only reads. Indexing a Unigram vocabulary takes the library seconds and hundreds of
- * megabytes, so for each text it is given just the pieces that occur there.
+ * The same for a Unigram vocabulary. Indexing one takes the library seconds and
+ * hundreds of megabytes, so for each text it is given just the pieces that occur there.
  */
-export function openEncoder(files: TokenizerFiles): Tokenizer['encode'] {
-  const [description, config] = [
-    readJson<Description>(files['tokenizer.json']),
+export async function openUnigramEncoder(files: TokenizerFiles): Promise<Tokenizer['encode']> {
+  const path = files['tokenizer.json'];
+  const kept = await keptBytes('vocabularies', [path, statSync(path).mtimeMs], () => sortVocabulary(path));
+  const listStart = kept.indexOf('\n') + 1;
+  const description = JSON.parse(kept.toString('utf8', 0, listStart)) as Description;
+  const [pieces, config] = [
+    new PieceList(kept.subarray(listStart)),
     readJson(files['tokenizer_config.json']),
   ];
-  const { type, vocab, unk_id: unknown, byte_fallback: spellsBytes } = description.model;
-  const knowing = (model: object) => new Tokenizer({ ...description, model }, config);
-  if (type !== 'Unigram') {
-    const whole = knowing(description.model);
-    return whole.encode.bind(whole);
-  }
+  const { vocab, unk_id: unknown, byte_fallback: spellsBytes } = description.model;
 
-  const ids = new Map<string, number>();
-  let longest = 0;
-  for (let id = 0; id < vocab.length; id++) {
-    ids.set(vocab[id]![0], id);
-    longest = Math.max(longest, vocab[id]![0].length);
-  }
+  const knowing = (known: Iterable<Piece>) => {
+    const model = {
+      type: 'Unigram',
+      unk_id: 0,
+      vocab: [...vocab, ...Array.from(known, ({ text, score }) => [text, score])],
+    };
+    return new Tokenizer({ ...description, model }, config);
+  };
+  const { normalizer } = knowing([]);
   const added = new Map(description.added_tokens.map(({ content, id }) => [content, id]));
-  const withPieces = (pieces: Iterable<number>) =>
-    knowing({ type, unk_id: 0, vocab: [unknown, ...pieces].map((id) => vocab[id]) });
-  const { normalizer } = withPieces([]);
-  const idOfByte = (byte: number) => ids.get(`<0x${byte.toString(16).toUpperCase().padStart(2, '0')}>`)!;
-  const idsOf = (token: string) =>
-    added.get(token) ?? ids.get(token) ?? (spellsBytes ? Array.from(Buffer.from(token), idOfByte) : unknown);
+  const idOfByte = (byte: number) =>
+    pieces.find(`<0x${byte.toString(16).toUpperCase().padStart(2, '0')}>`)!.id;
 
   return ((text, options) => {
     const plain = [text, options?.text_pair ?? '']
       .map((part) => normalizer?.normalize(part) ?? part)
       .join(' ');
-    const present = new Set<number>();
-    for (const word of new Set(plain.split(/\s+/).map((letters) => WORD_START + letters)))
-      for (let start = 0; start < word.length; start++)
-        for (let end = start + 1; end <= Math.min(word.length, start + longest); end++)
-          present.add(ids.get(word.slice(start, end)) ?? unknown);
-    const encoding = withPieces(present).encode(text, options);
+    const present = new Map<string, Piece>();
+    for (const word of new Set(plain.split(/\s+/)))
+      for (const piece of pieces.within(WORD_START + word)) present.set(piece.text, piece);
+    const idsOf = (token: string) =>
+      added.get(token) ??
+      present.get(token)?.id ??
+      (spellsBytes ? Array.from(Buffer.from(token), idOfByte) : unknown);
+    const encoding = knowing(present.values()).encode(text, options);
     return { ...encoding, ids: encoding.tokens.flatMap(idsOf) };
   }) as Tokenizer['encode'];
 }

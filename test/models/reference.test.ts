@@ -7,7 +7,7 @@ import { unwatchedJob } from '../../main/base/job.ts';
 import { vectorOfFile } from '../../main/search/example-picture.ts';
 import { captionTokenizer } from '../../native-models/adapters/picture.ts';
 import { openNetwork } from '../../native-models/adapters/speech/network.ts';
-import { openEncoder, openTokenizer } from '../../native-models/adapters/tokenizer.ts';
+import { openEncoder, openTokenizer, openUnigramEncoder } from '../../native-models/adapters/tokenizer.ts';
 import { RERANKER, SENTENCE_ENCODER, SIGLIP, WHISPER } from '../../native-models/catalogue/weights.ts';
 import { Graph } from '../../native-models/graph/graph.ts';
 import { logMelSpectrogram, WINDOW_SAMPLES } from '../../native-models/graph/whisper.ts';
@@ -56,7 +56,7 @@ describe('SigLIP', () => {
   });
 
   test('reads a query into the same tokens and vector', async () => {
-    expect(reference.texts.map(captionTokenizer(await provideFiles(SIGLIP, unwatchedJob)))).toEqual(
+    expect(reference.texts.map(await captionTokenizer(await provideFiles(SIGLIP, unwatchedJob)))).toEqual(
       reference.captionIds,
     );
     const embed = await models.open('caption', unwatchedJob);
@@ -66,7 +66,7 @@ describe('SigLIP', () => {
 });
 
 test('the sentence model gives the same tokens and vectors', async () => {
-  const tokenize = openEncoder(await provideFiles(SENTENCE_ENCODER, unwatchedJob));
+  const tokenize = await openUnigramEncoder(await provideFiles(SENTENCE_ENCODER, unwatchedJob));
   expect(reference.texts.map((text) => tokenize(text).ids)).toEqual(reference.sentenceIds);
   const vectors = await (await models.open('sentence', unwatchedJob))(reference.texts);
   for (const [n, vector] of vectors.entries())
@@ -75,7 +75,7 @@ test('the sentence model gives the same tokens and vectors', async () => {
 
 test('a vocabulary that is pruned for each text gives the tokens of the whole', async () => {
   const files = await provideFiles(SIGLIP, unwatchedJob);
-  const [pruned, whole] = [openEncoder(files), openTokenizer(files)];
+  const [pruned, whole] = [await openUnigramEncoder(files), openTokenizer(files)];
   const text = fc.oneof(fc.lorem(), fc.string(), fc.string({ unit: 'grapheme' }));
   await fc.assert(
     fc.property(text, (words) => {

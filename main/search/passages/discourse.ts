@@ -1,9 +1,9 @@
-import { dot } from '../../../native-models/vectors.ts';
+import { addTo, dot } from '../../../native-models/vectors.ts';
 import { sum } from '../../base/numbers.ts';
 import type { StoredEvidence } from '../../library/evidence.ts';
 import { termsOf } from '../../library/terms.ts';
 import { type Range, spanOf } from '../../time/ranges.ts';
-import { type Track, vectorAt } from '../vector-index.ts';
+import { type Track, vectorAt } from '../vectors/slab.ts';
 
 export interface Line extends Range, Pick<StoredEvidence, 'id' | 'speaker' | 'language'> {
   text: string;
@@ -65,11 +65,6 @@ export function standardise(values: number[]): number[] {
   const mean = sum(values) / values.length;
   const spread = Math.sqrt(sum(values.map((value) => (value - mean) ** 2)) / values.length) + 1e-6;
   return values.map((value) => (value - mean) / spread);
-}
-
-function addTo(total: Float32Array, vector: Float32Array, factor = 1): Float32Array {
-  for (let n = 0; n < total.length; n++) total[n]! += vector[n]! * factor;
-  return total;
 }
 
 const blend = (vectors: Float32Array[], factor: (vector: Float32Array) => number = () => 1) =>

@@ -5,7 +5,8 @@ import type { Library } from '../../library/library.ts';
 import type { ChannelQuery, Hit } from '../hit.ts';
 import { toChance } from '../odds.ts';
 import { TermMatches } from '../term-matches.ts';
-import type { Track, VectorIndex } from '../vector-index.ts';
+import type { Track } from '../vectors/slab.ts';
+import type { VectorIndex } from '../vectors/vector-index.ts';
 import { type Discourse, discourseOf } from './discourse.ts';
 import { namedSpeakers } from './named-speakers.ts';
 import { type Passage, passagesIn } from './passages.ts';
@@ -62,11 +63,9 @@ export class PassageSearch {
   readonly #library: Library;
   readonly #models: Models;
   readonly #index: VectorIndex;
-  readonly #discourses = new LRUCache<Track, Discourse>({
+  readonly #discourses = new LRUCache<Track, Discourse & { edits?: number }>({
     maxSize: LINES_KEPT,
     sizeCalculation: ({ lines }) => lines.length + 1,
-    memoMethod: (track) =>
-      discourseOf(track, this.#library.evidence.of(track.assetId, 'speech', { words: false })),
   });
 
   constructor(library: Library, models: Models, index: VectorIndex) {
@@ -75,17 +74,35 @@ export class PassageSearch {
     this.#index = index;
   }
 
+  /** A track stays the same when its speakers are named, but its lines do not. */
+  #discourseOf(track: Track): Discourse {
+    const { analyses, evidence } = this.#library;
+    const edits = analyses.servingFor(track.assetId, 'speech')?.edits;
+    let discourse = this.#discourses.get(track);
+    if (!discourse || discourse.edits !== edits) {
+      discourse = { ...discourseOf(track, evidence.of(track.assetId, 'speech', { words: false })), edits };
+      this.#discourses.set(track, discourse);
+    }
+    return discourse;
+  }
+
   async find({ text, named, scope, quick, every }: ChannelQuery, job: Job): Promise<Hit[]> {
-    const tracks = this.#index.tracks(scope);
-    if (tracks.length === 0) return [];
+    const selection = this.#index.select(scope);
+    if (selection.rows === 0) return [];
     const question = readQuestion(text);
     const [query] = await (await this.#models.open('sentence', job))([question.subject]);
-    const matches = new TermMatches(this.#library, question.terms, tracks);
-    const recordings = likeliestTracks(await this.#index.score(query!, scope), matches, quick).map(
-      ({ track, scores }): Recording => {
-        const discourse = this.#discourses.memo(track);
-        const speakers = namedSpeakers(text, discourse.lines);
-        return { discourse, cosines: scores, named: speakers, candidates: [], answers: new Map() };
+    const matches = new TermMatches(this.#library, question.terms, selection);
+    const scores = await this.#index.score(selection, query!);
+    const recordings = likeliestTracks(selection, scores, matches, quick).map(
+      ({ track, cosines }): Recording => {
+        const discourse = this.#discourseOf(track);
+        return {
+          discourse,
+          cosines,
+          named: namedSpeakers(text, discourse.lines),
+          candidates: [],
+          answers: new Map(),
+        };
       },
     );
     const candidates = shortlist(recordings, matches);
@@ -95,11 +112,10 @@ export class PassageSearch {
     }
     if (!quick) await rerank(question.subject, candidates, this.#models, job);
 
-    const lines = tracks.reduce((total, { ids }) => total + ids.length, 0);
     const prior =
       ODDS.base +
       ODDS.unasked * Number(!named && !question.isAsked && question.subject === text) +
-      ODDS.logLines * Math.max(0, Math.log(lines / LINES_OF_ONE_RECORDING));
+      ODDS.logLines * Math.max(0, Math.log(selection.rows / LINES_OF_ONE_RECORDING));
     const oddsOf = ({ logit, meaning, wording, recording }: Candidate) =>
       prior +
       ODDS.logit * logit +
@@ -112,7 +128,7 @@ export class PassageSearch {
 
     const passages = hopeful.flatMap((recording) => passagesIn(recording, question, matches));
     const [best, bestRank] = [bestOf(candidates, oddsOf), Math.max(...passages.map(rankOf))];
-    const margin = every ? MARGIN.every : tracks.length > 1 ? MARGIN.library : MARGIN.oneFile;
+    const margin = every ? MARGIN.every : selection.trackCount > 1 ? MARGIN.library : MARGIN.oneFile;
     return passages.map((passage) => {
       const under = bestRank - rankOf(passage);
       const own = bestOf(passage.candidates, oddsOf);

@@ -1,5 +1,6 @@
 import type { TermMatches } from '../term-matches.ts';
-import type { ScoredTrack } from '../vector-index.ts';
+import type { Selection } from '../vectors/selection.ts';
+import type { Track } from '../vectors/slab.ts';
 import { type Discourse, type Line, meaningOf, type Window } from './discourse.ts';
 
 // Narrows a library to the few recordings, and then the few windows, that are worth a model's time.
@@ -38,26 +39,34 @@ const TERMS_A_RUN = 40;
 export const estimatedLogit = (meaning: number, wording: number): number => 16 * meaning + 12 * wording - 15;
 
 /** The recordings in which a few lines together come nearest to the query. */
-export function likeliestTracks(scored: ScoredTrack[], matches: TermMatches, quick?: boolean): ScoredTrack[] {
-  const likeliest: { found: ScoredTrack; best: number }[] = [];
-  for (const found of scored) {
-    const { track, scores } = found;
-    let [best, bitsBefore, ownBits] = [-Infinity, 0, matches.bitsOf(track.ids[0]!)];
-    for (let row = 0; row < scores.length; row++) {
-      const next = Math.min(scores.length - 1, row + 1);
-      const bitsAfter = matches.bitsOf(track.ids[next]!);
-      const bits = bitsBefore | ownBits | bitsAfter;
-      const meaning = 0.6 * scores[row]! + 0.2 * (scores[Math.max(0, row - 1)]! + scores[next]!);
-      best = Math.max(best, meaning + (bits && matches.shareOf(bits)));
-      bitsBefore = ownBits;
-      ownBits = bitsAfter;
+export function likeliestTracks(
+  selection: Selection,
+  scores: Float32Array,
+  matches: TermMatches,
+  quick?: boolean,
+): { track: Track; cosines: Float32Array }[] {
+  const [{ edges }, { bits }] = [selection, matches];
+  const likeliest: { n: number; best: number }[] = [];
+  for (let n = 0; n < selection.trackCount; n++) {
+    const first = edges[n]!;
+    const last = edges[n + 1]! - 1;
+    let best = -Infinity;
+    for (let row = first; row <= last; row++) {
+      const before = row > first ? row - 1 : row;
+      const after = row < last ? row + 1 : row;
+      const near = bits[before]! | bits[row]! | bits[after]!;
+      const own =
+        0.6 * scores[row]! + 0.2 * (scores[before]! + scores[after]!) + (near && matches.shareOf(near));
+      if (own > best) best = own;
     }
-    if (likeliest.length === MOST_RECORDINGS && best <= likeliest.at(-1)!.best) continue;
-    likeliest.splice(likeliest.findLastIndex((other) => other.best >= best) + 1, 0, { found, best });
+    if (likeliest.length === MOST_RECORDINGS && best <= likeliest[MOST_RECORDINGS - 1]!.best) continue;
+    likeliest.splice(likeliest.findLastIndex((other) => other.best >= best) + 1, 0, { n, best });
     likeliest.length = Math.min(likeliest.length, MOST_RECORDINGS);
   }
   let room = quick ? MOST_LINES.quick : MOST_LINES.full;
-  return likeliest.map(({ found }) => found).filter(({ scores }) => (room -= scores.length) > -scores.length);
+  return likeliest
+    .map(({ n }) => ({ track: selection.track(n), cosines: scores.subarray(edges[n], edges[n + 1]) }))
+    .filter(({ cosines }) => (room -= cosines.length) > -cosines.length);
 }
 
 /** The windows, of all recordings, that are most worth the reranker's time. */

@@ -5,12 +5,10 @@ import { CHANNELS } from '../../base/evidence.ts';
 import type { CameraMove, ShotSize } from '../../base/shots.ts';
 import type { Library } from '../../library/library.ts';
 import { lengthOf } from '../../time/ranges.ts';
-import { bestRows } from '../best-rows.ts';
 import type { Asking, ContentSearch } from '../content-search.ts';
 import { narrowedTo } from '../combine.ts';
 import { type Finding, isMatch, weakened } from '../findings.ts';
-import { MATCH_SCORE, type Scope } from '../hit.ts';
-import { sightsAround } from '../sights.ts';
+import type { Scope } from '../hit.ts';
 import { contentTerms } from '../words.ts';
 import { fitToSize, nearnessAxis } from './shot-size.ts';
 import { mayNameAThing, readShotWords, type ShotQuery } from './shot-words.ts';
@@ -70,19 +68,16 @@ export class ShotSearch {
   async #allOfSize(size: ShotSize, { scope, job }: Asking): Promise<Finding[]> {
     const axis = await nearnessAxis(this.#models, job);
     const length = Math.sqrt(dot(axis, axis));
-    const fits = (await this.#content.picture.cosinesWith(axis, scope)).map(({ track, scores }) => ({
-      track,
-      scores: scores.map((cosine) => fitToSize(size, cosine * length)),
-    }));
-    return sightsAround(bestRows(fits, MOST_ROWS, MATCH_SCORE), MATCH_SCORE).map(
-      ({ assetId, vector, ...range }) => ({
-        ...range,
-        assetId,
-        score: fitToSize(size, dot(axis, vector)),
-        look: vector,
-        reasons: [{ ...range, kind: 'picture', text: size }],
-      }),
+    const sights = await this.#content.picture.sightsAlong(axis, scope, (cosine) =>
+      fitToSize(size, cosine * length),
     );
+    return sights.map(({ assetId, vector, ...range }) => ({
+      ...range,
+      assetId,
+      score: fitToSize(size, dot(axis, vector)),
+      look: vector,
+      reasons: [{ ...range, kind: 'picture', text: size }],
+    }));
   }
 
   /** Shots of another size stay matches only if there is none of this size, and they are not far from it. */

@@ -7,7 +7,7 @@ import { narrowedTo } from '../combine.ts';
 import { type Finding, gatherHits, isMatch, weakened } from '../findings.ts';
 import { splitQuotes } from '../query.ts';
 import { SpeechSearch } from '../speech-search.ts';
-import { VectorIndex } from '../vector-index.ts';
+import { VectorIndex } from '../vectors/vector-index.ts';
 import { aliasesOf, readSpeakerWords, type SpeakerQuery } from './speaker-words.ts';
 
 interface Finder {
@@ -55,7 +55,7 @@ export class SpeakerSearch implements Finder {
         ? readSpeakerWords(query, this.#aliases.names)
         : undefined;
     const lines = asked && this.#linesOf(asked.names);
-    const turns = lines ? this.#turnsOf(lines, asked.names, asking) : [];
+    const turns = lines ? this.#turnsOf(lines, asking) : [];
     if (!lines || turns.length === 0) return this.#anyone.find(query, asking);
     const theirs = { ...asking, scope: new Set(turns.map(({ assetId }) => assetId)) };
     switch (asked.form) {
@@ -99,21 +99,23 @@ export class SpeakerSearch implements Finder {
   #linesOf(names: string[]): Lines {
     const label = names.join(' or ');
     if (this.#lines?.label !== label) {
-      const index = new VectorIndex(this.#library, 'speech', (assetId) => {
-        const theirs = this.#library.evidence
-          .of(assetId, 'speech')
-          .filter(({ speaker }) => names.includes(speaker!));
-        return new Set(theirs.map(({ id }) => id));
+      const { speakers, evidence } = this.#library;
+      const index = new VectorIndex(this.#library, 'speech', {
+        assets: () => new Set(names.flatMap((name) => [...speakers.assetsWith(name)])),
+        idsOf(assetId) {
+          const lines = evidence.of(assetId, 'speech', { words: false });
+          return new Set(lines.flatMap(({ id, speaker }) => (names.includes(speaker!) ? id : [])));
+        },
       });
       this.#lines = { label, index, speech: new SpeechSearch(this.#library, this.#models, index) };
     }
     return this.#lines;
   }
 
-  #turnsOf({ label, index }: Lines, names: string[], { scope }: Asking): Turn[] {
-    const assets = new Set(names.flatMap((name) => [...this.#library.speakers.assetsWith(name)]));
+  #turnsOf({ label, index }: Lines, { scope }: Asking): Turn[] {
     return index
-      .tracks(scope ? assets.intersection(scope) : assets)
+      .select(scope)
+      .tracks()
       .flatMap(({ assetId, ids, starts, ends }) => {
         const lines = Array.from(ids, (id, row) => ({ id, start: starts[row]!, end: ends[row]! }));
         return groupNearby(lines, PAUSE_SECONDS).map((own): Turn => {

@@ -1,9 +1,11 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { openDatabase } from '../../../main/library/database.ts';
 import { openLibrary } from '../../../main/library/library.ts';
 import { MIGRATIONS } from '../../../main/library/migrations.ts';
+import { VectorIndex } from '../../../main/search/vectors/vector-index.ts';
 import { put } from '../../support/library.ts';
 import { scratchFolders } from '../../support/scratch.ts';
 
@@ -48,6 +50,37 @@ it('leaves a library as it was if a migration fails', () => {
   const { path } = libraryWithOneSource();
   expect(() => openDatabase(path, [...MIGRATIONS, 'DELETE FROM sources; nonsense'])).toThrow(/Cannot open/);
   expect(sourcesIn(path)).toEqual(['/footage']);
+});
+
+it('never changes a step that has been released', () => {
+  const withoutComments = (step: string) => step.replace(/--.*/g, '').replace(/\s+/g, ' ');
+  const digests = MIGRATIONS.map((step) =>
+    createHash('sha256').update(withoutComments(step)).digest('hex').slice(0, 16),
+  );
+  expect(digests).toEqual(['818c36d25c3474cb', 'cc857f6f03d3b7c8']);
+});
+
+it('opens a library of format 1 whole, and searches its vectors before and after they are packed', async () => {
+  const folder = scratch();
+  const old = openDatabase(join(folder, 'library.sqlite'), MIGRATIONS.slice(0, 1));
+  old.exec(`
+    INSERT INTO assets (id, fingerprint, media) VALUES (1, 'a', '{"duration":3000}');
+    INSERT INTO corrections VALUES (1, 1, '{"start":0,"end":1,"text":"Mine"}');
+    INSERT INTO analyses (id, asset_id, channel, version, reached, complete) VALUES (1, 1, 'picture', '1', 3000, 1);
+    INSERT INTO evidence (analysis_id, start, end, vector)
+      WITH RECURSIVE seconds (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM seconds LIMIT 3000)
+      SELECT 1, n, n + 1, iif(n = 2500, x'81000000', x'007f0000') FROM seconds;
+    INSERT INTO vector_packs VALUES (1, x'00', x'00');`);
+  old.close();
+
+  using library = openLibrary(folder);
+  expect(library.transcripts.corrections(1)).toMatchObject([{ text: 'Mine' }]);
+  for (const isLoose of [true, false]) {
+    const selection = new VectorIndex(library, 'picture').select(undefined);
+    const scores = await selection.score(Float32Array.of(-1, 0, 0, 0));
+    expect([scores.length, scores.findIndex((score) => score > 0.99)]).toEqual([3000, 2500]);
+    expect(library.slabs.packSome()).toBe(isLoose);
+  }
 });
 
 it('serves the old analysis until the one that replaces it is finished', () => {

@@ -1,0 +1,135 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import type { Query } from '../../../native-models/dot-products.ts';
+import { BLOCK_ROWS, readRow, scanBlocks } from '../../../native-models/vector-blocks.ts';
+import type { SlabLayout } from '../../library/slab-layout.ts';
+
+/** One asset's evidence in one channel, in time order. It never changes: newer evidence makes a new track. */
+export interface Track extends Pick<SlabLayout, 'ids' | 'starts' | 'ends' | 'width'> {
+  assetId: number;
+  /** Its vectors are this slab's rows from `first` on. */
+  slab: Slab;
+  first: number;
+}
+
+/** A row's vector at unit length. Code that reads many gives the array to put each `into`. */
+export function vectorAt(
+  { slab, first, width }: Track,
+  row: number,
+  into: Float32Array = new Float32Array(width),
+) {
+  slab.read(first + row, into);
+  return into;
+}
+
+export interface SlabFile {
+  path: string;
+  /** Its contents, made again. Another process may remove the file at any time, and so may the user. */
+  remake(): Int8Array;
+}
+
+/** Files are scanned through buffers that are used again, since fresh memory is slower to touch than a file to read. */
+const spareBuffers: Int8Array[] = [];
+
+/** The vectors of many tracks. Those in a file are read from it at each use, until they are loaded. */
+export class Slab {
+  readonly layout: SlabLayout;
+  readonly #tracks = new Map<number, Track>();
+  #blocks: Int8Array | SlabFile;
+  #lastRead?: { first: number; block: Int8Array };
+
+  constructor(layout: SlabLayout, blocks: Int8Array | SlabFile) {
+    this.layout = layout;
+    this.#blocks = blocks;
+  }
+
+  get bytes(): number {
+    return this.layout.scales.length * this.layout.width;
+  }
+
+  get isLoaded(): boolean {
+    return this.#blocks instanceof Int8Array;
+  }
+
+  async load(): Promise<void> {
+    if (this.#blocks instanceof Int8Array) return;
+    const bytes = await readFile(this.#blocks.path).catch(() => undefined);
+    if (bytes?.length === this.bytes)
+      this.#blocks = new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
+
+  track(n: number): Track {
+    let track = this.#tracks.get(n);
+    if (!track) {
+      const { assetIds, firsts, ids, starts, ends, width } = this.layout;
+      const [first, end] = [firsts[n]!, firsts[n + 1]!];
+      track = {
+        assetId: assetIds[n]!,
+        ids: ids.subarray(first, end),
+        starts: starts.subarray(first, end),
+        ends: ends.subarray(first, end),
+        width,
+        slab: this,
+        first,
+      };
+      this.#tracks.set(n, track);
+    }
+    return track;
+  }
+
+  read(row: number, into: Float32Array): void {
+    const first = row - (row % BLOCK_ROWS);
+    if (this.#lastRead?.first !== first) {
+      const last = this.isLoaded ? undefined : this.#lastRead?.block;
+      const room = (bytes: number) => last ?? new Int8Array(bytes);
+      this.#lastRead = { first, block: this.#blocksOf(first, first + BLOCK_ROWS, room) };
+    }
+    readRow(this.#lastRead.block, row - first, this.layout.scales[row]!, into);
+  }
+
+  /** The cosines of the rows from `first` up to `end` with a query. */
+  async scan(query: Query, first: number, end: number): Promise<Float32Array> {
+    const [from, to] = [first - (first % BLOCK_ROWS), Math.ceil(end / BLOCK_ROWS) * BLOCK_ROWS];
+    let buffer: Int8Array | undefined;
+    const blocks = this.#blocksOf(from, to, (bytes) => {
+      buffer = spareBuffers.pop();
+      // Slabs differ a little in size.
+      if (!buffer || buffer.length < bytes) buffer = new Int8Array(2 * bytes);
+      return buffer.subarray(0, bytes);
+    });
+    const { scales, sums } = this.layout;
+    const cosines = await scanBlocks(
+      blocks,
+      { scales: scales.subarray(from, to), sums: sums.subarray(from, to) },
+      query,
+    );
+    if (buffer) spareBuffers.push(buffer);
+    return cosines.subarray(first - from, end - from);
+  }
+
+  /** Whole blocks. If they must be read from the file, they go into what `room` gives. */
+  #blocksOf(from: number, to: number, room: (bytes: number) => Int8Array): Int8Array {
+    const { width } = this.layout;
+    if (!(this.#blocks instanceof Int8Array)) {
+      const blocks = room((to - from) * width);
+      if (fillFromFile(blocks, this.#blocks.path, from * width)) return blocks;
+      this.#blocks = this.#blocks.remake();
+    }
+    return this.#blocks.subarray(from * width, to * width);
+  }
+}
+
+/** Whether the file is there, and had enough. */
+function fillFromFile(bytes: Int8Array, path: string, position: number): boolean {
+  let file: number;
+  try {
+    file = openSync(path, 'r');
+  } catch {
+    return false;
+  }
+  try {
+    return readSync(file, bytes, { position }) === bytes.length;
+  } finally {
+    closeSync(file);
+  }
+}

@@ -1,0 +1,114 @@
+import { totalmem } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Channel } from '../../base/evidence.ts';
+import { sum } from '../../base/numbers.ts';
+import type { Analysis } from '../../library/analyses.ts';
+import type { Library } from '../../library/library.ts';
+import { laySlabs, SLAB_ROWS } from '../../library/slab-layout.ts';
+import type { Scope } from '../hit.ts';
+import { Selection } from './selection.ts';
+import { Slab } from './slab.ts';
+
+/** Part of a channel: in some assets, the evidence with some ids. */
+export interface Subset {
+  assets(): Iterable<number>;
+  idsOf(assetId: number): Set<number>;
+}
+
+/** Slabs are loaded once the search that first read them has had its answer. */
+const LOADING_DELAY_MILLISECONDS = 200;
+/** Past this share of the computer's memory, a channel's slabs stay in their files. */
+const MEMORY_SHARE = 0.2;
+/** Slabs of analyses that have not been packed are joined when there are more than this. */
+const MOST_LOOSE_SLABS = 32;
+
+const stampOf = ({ id, reached, complete, edits }: Analysis) => `${id} ${reached} ${complete} ${edits}`;
+
+/** One channel's vectors, which follow the library as it grows. */
+export class VectorIndex {
+  readonly #library: Library;
+  readonly #channel: Channel;
+  readonly #subset?: Subset;
+  #packed = new Map<string, Slab>();
+  /** Made from evidence, each with the stamps of its analyses. */
+  #loose = new Map<Slab, string[]>();
+  #selections = new WeakMap<object, Selection>();
+  #revision?: string;
+  #loading = Promise.resolve();
+
+  constructor(library: Library, channel: Channel, subset?: Subset) {
+    this.#library = library;
+    this.#channel = channel;
+    this.#subset = subset;
+  }
+
+  /** The tracks in scope that have any evidence. */
+  select(scope: Scope): Selection {
+    const revision = this.#library.revision();
+    if (revision !== this.#revision) this.#library.atOneInstant(() => this.#refresh());
+    this.#revision = revision;
+    let selection = this.#selections.get(scope ?? this);
+    if (!selection) {
+      selection = new Selection([...this.#packed.values(), ...this.#loose.keys()], scope);
+      this.#selections.set(scope ?? this, selection);
+    }
+    return selection;
+  }
+
+  /** Each row's cosine with `query`. */
+  async score(selection: Selection, query: Float32Array): Promise<Float32Array> {
+    const scores = await selection.score(query);
+    const unloaded = [...selection.slabs].filter(({ isLoaded }) => !isLoaded);
+    if (unloaded.length > 0) this.#loading = this.#loading.then(() => this.#load(unloaded));
+    return scores;
+  }
+
+  /** One at a time, beside other work. It does not keep the process alive. */
+  async #load(slabs: Slab[]): Promise<void> {
+    for (const [n, slab] of slabs.entries()) {
+      await sleep(n === 0 ? LOADING_DELAY_MILLISECONDS : 0, undefined, { ref: false });
+      const loaded = sum([...this.#packed.values()].map(({ isLoaded, bytes }) => (isLoaded ? bytes : 0)));
+      if (loaded < MEMORY_SHARE * totalmem()) await slab.load();
+    }
+  }
+
+  #refresh(): void {
+    const { slabs, analyses } = this.#library;
+    const before = [...this.#packed.values(), ...this.#loose.keys()];
+    const open = (name: string) => {
+      const layout = slabs.layoutOf(name);
+      return new Slab(layout, { path: slabs.pathOf(name), remake: () => slabs.blocksOf(layout) });
+    };
+    const names = this.#subset ? [] : slabs.names(this.#channel);
+    this.#packed = new Map(names.map((name) => [name, this.#packed.get(name) ?? open(name)]));
+    this.#follow(
+      this.#subset
+        ? [...this.#subset.assets()].flatMap((id) => analyses.servingFor(id, this.#channel) ?? [])
+        : analyses.unpacked(this.#channel),
+    );
+    const after = [...this.#packed.values(), ...this.#loose.keys()];
+    if (after.length !== before.length || after.some((slab, n) => slab !== before[n]))
+      this.#selections = new WeakMap();
+  }
+
+  /** Makes the loose slabs hold just these analyses, reading as few as it can. */
+  #follow(analyses: Analysis[]): void {
+    const unread = new Map(analyses.map((analysis) => [stampOf(analysis), analysis]));
+    const small = [...this.#loose.keys()].filter(({ layout }) => layout.ids.length < SLAB_ROWS);
+    if (small.length > MOST_LOOSE_SLABS) for (const slab of small) this.#loose.delete(slab);
+    for (const [slab, stamps] of this.#loose) {
+      if (stamps.every((stamp) => unread.has(stamp))) for (const stamp of stamps) unread.delete(stamp);
+      else this.#loose.delete(slab);
+    }
+    const read = (analysis: Analysis) => {
+      const only = this.#subset?.idsOf(analysis.assetId);
+      const rows = this.#library.evidence.vectors(analysis.id).filter(({ id }) => only?.has(id) ?? true);
+      return { ...analysis, rows };
+    };
+    // A track that is still growing will be read again, and must not take others with it.
+    for (const group of Map.groupBy(unread.values(), ({ id, complete }) => (complete ? 0 : id)).values()) {
+      for (const { tracks, layout, blocks } of laySlabs(group.values().map(read)))
+        this.#loose.set(new Slab(layout, blocks), tracks.map(stampOf));
+    }
+  }
+}
