@@ -1,5 +1,6 @@
-import { closeSync, existsSync, fsyncSync, openSync, writeSync } from 'node:fs';
-import { basename } from 'node:path';
+import { closeSync, existsSync, fsyncSync, openSync, readdirSync, writeSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { cacheFolder } from '../main/base/folders.ts';
 import { acquireLock } from '../main/base/lock.ts';
@@ -10,7 +11,7 @@ import type { ModelFiles } from './model-files.ts';
 import { openSession, type Placement, type Precision, type Session } from './runtime.ts';
 
 /** Raise this when a graph is built differently, so that kept ones are not used. */
-const GRAPH_VERSION = 2;
+export const GRAPH_VERSION = 3;
 /** Constants start on page boundaries, so that the runtime can map them and read only what it uses. */
 const PAGE_BYTES = 65_536;
 
@@ -39,6 +40,12 @@ async function write(path: string, weightsPath: string, precision: Precision, bu
   }
 }
 
+/** An older Rushes that is still running may hold one open, and then it stays. */
+async function removeOlderVersions(folder: string): Promise<void> {
+  const older = readdirSync(folder).filter((file) => Number(/-v(\d+)\.onnx/.exec(file)?.[1]) < GRAPH_VERSION);
+  await Promise.allSettled(older.map((file) => rm(join(folder, file))));
+}
+
 /** Opens the graph called `part` of a model, building it from the publisher's weights the first time. */
 export async function openGraph(
   {
@@ -55,6 +62,7 @@ export async function openGraph(
   if (!existsSync(path)) {
     using _lock = await acquireLock(`${path}.lock`);
     if (!existsSync(path)) await write(path, files['model.safetensors'], placement.precision, build);
+    await removeOlderVersions(dirname(path));
   }
   return openSession(path, placement, steady);
 }

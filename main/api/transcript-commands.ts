@@ -67,7 +67,7 @@ export const transcriptCommands = {
       const lines = library.evidence
         .of(asset.id, 'speech')
         .filter((line) => line.words?.some((word) => isCentredIn(word, range)));
-      const { alignWords } = await import('../indexing/transcriber.ts');
+      const { alignWords } = await import('../indexing/excerpt-hearing.ts');
       using models = new ModelPool(1);
       const words = [];
       for (const line of lines) {

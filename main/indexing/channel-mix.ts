@@ -1,6 +1,7 @@
+import { addTo, dot } from '../../native-models/vectors.ts';
 import type { AudioChoice, Footage, MediaInfo } from '../base/media-info.ts';
 import { readChannels } from '../media/audio.ts';
-import { lengthOf } from '../time/ranges.ts';
+import { totalLength } from '../time/ranges.ts';
 import type { LibraryFootage, StageContext } from './stage.ts';
 import { findVoice, levelsOf } from './voiced-ranges.ts';
 
@@ -22,7 +23,6 @@ const LEAST_VOICE_SHARE = 0.15;
 /** A channel with no voice in the excerpts may have some elsewhere. It stays in if it is this much quieter than those with. */
 const HARMLESS_LEVEL = 0.25;
 
-const dot = (a: Float32Array, b: Float32Array) => a.reduce((sum, value, n) => sum + value * b[n]!, 0);
 const correlation = (a: Channel, b: Channel) =>
   dot(a.samples, b.samples) / (a.samples.length * a.level * b.level || 1);
 
@@ -44,9 +44,7 @@ async function withVoice(channels: Channel[], context: StageContext): Promise<Ch
   const audible = channels.filter(({ level }) => level > QUIETEST_LEVEL);
   if (audible.every((channel) => Math.abs(correlation(channel, audible[0]!)) > ONE_SOUND)) return channels;
   const seconds = await Promise.all(
-    channels.map(async ({ samples, levels }) =>
-      (await findVoice(samples, levels, context)).reduce((sum, range) => sum + lengthOf(range), 0),
-    ),
+    channels.map(async ({ samples, levels }) => totalLength(await findVoice(samples, levels, context))),
   );
   const voiced = channels.filter((_, n) => seconds[n]! >= LEAST_VOICE_SHARE * Math.max(...seconds));
   const quietest = Math.min(...voiced.map(({ level }) => level));
@@ -94,7 +92,7 @@ async function chooseMix(
   for (const gains of mix) gains.fill(0);
   for (const { track, number, samples } of kept) {
     const sign = dot(sum, samples) < 0 ? -1 : 1;
-    samples.forEach((value, n) => (sum[n]! += sign * value));
+    addTo(sum, samples, sign);
     mix[track]![number] = sign * gain;
   }
   return mix;

@@ -1,9 +1,10 @@
 import type { Evidence, Word } from '../base/evidence.ts';
-import { type Range, spanOf } from '../time/ranges.ts';
+import { middleOf, type Range, spanOf } from '../time/ranges.ts';
 import { spreadWords } from './cue-lines.ts';
+import { lineOfWords } from './line-of-words.ts';
 
 export function isCentredIn(item: Range, { start, end }: Range): boolean {
-  const middle = (item.start + item.end) / 2;
+  const middle = middleOf(item);
   return middle >= start && middle <= end;
 }
 
@@ -46,15 +47,7 @@ function without(line: Evidence, correction: Evidence): Evidence[] {
   const kept = line.words!.filter((word) => !isCentredIn(word, correction));
   if (kept.length === line.words!.length) return [line];
   const sides: Word[][] = [...Map.groupBy(kept, (word) => word.start < correction.start).values()];
-  return sides.map((words) => ({
-    ...line,
-    ...spanOf(words),
-    words,
-    text: words
-      .map(({ text }) => text)
-      .join('')
-      .trim(),
-  }));
+  return sides.map((words) => ({ ...line, ...lineOfWords(words) }));
 }
 
 /** The lines without the words that corrections replace. A new transcript may part its lines in other places. */

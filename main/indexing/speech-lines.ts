@@ -2,6 +2,7 @@ import type { Models } from '../../native-models/models.ts';
 import { toBytes } from '../../native-models/vectors.ts';
 import type { Evidence, Word } from '../base/evidence.ts';
 import type { Job } from '../base/job.ts';
+import { lineOfWords } from './line-of-words.ts';
 
 /** Part of a speech analysis's version: lines need new vectors when it changes. */
 export const MEANING_VERSION = 'paraphrase-multilingual-MiniLM-L12-v2/1';
@@ -30,15 +31,7 @@ export function toLines(words: Word[]): Evidence[] {
       sentences.push([]);
     sentences.at(-1)!.push(word);
   }
-  return sentences.flatMap(shorten).map((line) => ({
-    start: line[0]!.start,
-    end: line.at(-1)!.end,
-    text: line
-      .map(({ text }) => text)
-      .join('')
-      .trim(),
-    words: line,
-  }));
+  return sentences.flatMap(shorten).map(lineOfWords);
 }
 
 /** The lines with the vectors by which they are searched for meaning. */

@@ -1,11 +1,11 @@
-import { toFailure } from '../base/errors.ts';
+import { unless } from '../base/errors.ts';
 import type { Cue, Evidence } from '../base/evidence.ts';
 import { readSettings, type SpeechSize } from '../base/settings.ts';
 import type { Findings } from '../library/analyses.ts';
 import type { Library } from '../library/library.ts';
 import { type HeardChunk, type Hearing, trackKey } from '../library/transcripts.ts';
 import { isSilent } from '../media/audio.ts';
-import { type Range, subtractRanges } from '../time/ranges.ts';
+import { type Range, subtractRanges, totalLength } from '../time/ranges.ts';
 import { correctedLines, isCentredIn, withoutCorrected } from './corrections.ts';
 import { lineOfCue } from './cue-lines.ts';
 import { isSameStamp, stampOf } from './identify.ts';
@@ -13,7 +13,8 @@ import { MEANING_VERSION, withMeaning } from './speech-lines.ts';
 import { chooseSpeechMix } from './channel-mix.ts';
 import { coveredBy, sampleSpeech, spokenTrack } from './spoken-track.ts';
 import type { LibraryFootage, Stage, StageContext } from './stage.ts';
-import { recogniserFor, transcribe } from './transcriber.ts';
+import { recogniserFor } from './recogniser-size.ts';
+import { transcribe } from './transcriber.ts';
 import { partingAt } from './voices/stretches.ts';
 
 /** Subtitles and corrections are stored first and all at once, so they serve even if nothing can be transcribed. */
@@ -69,10 +70,7 @@ class SpeechStage implements Stage<LibraryFootage> {
     if (!hearing.silent) hearing.mix ??= await chooseSpeechMix(subject, context);
     const footage = { ...subject, mix: hearing.mix };
     if (!hearing.silent && tracks[0]) {
-      hearing.sample ??= await sampleSpeech(footage, tracks[0], context).catch((error: unknown) => {
-        if (toFailure(error).code !== 'model-unavailable') throw error;
-        return undefined;
-      });
+      hearing.sample ??= await sampleSpeech(footage, tracks[0], context).catch(unless('model-unavailable'));
     }
     keep(() => transcripts.saveHearing(assetId, hearing));
 
@@ -116,9 +114,8 @@ class SpeechStage implements Stage<LibraryFootage> {
         .filter(({ start }) => start < duration)
         .map((cue) => ({ ...cue, end: Math.min(cue.end, duration) })),
     );
-    const secondsOf = (cues: Cue[]) => cues.reduce((sum, cue) => sum + cue.end - cue.start, 0);
-    const most = Math.max(...inFile.map(secondsOf));
-    const isFull = (cues: Cue[]) => Number(secondsOf(cues) > most / 2);
+    const most = Math.max(...inFile.map(totalLength));
+    const isFull = (cues: Cue[]) => Number(totalLength(cues) > most / 2);
     return inFile.filter((cues) => cues.length > 0).sort((a, b) => isFull(b) - isFull(a));
   }
 

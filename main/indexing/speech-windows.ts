@@ -1,8 +1,8 @@
 import type { HeardWord } from '../../native-models/adapters/speech/recogniser.ts';
 import type { Word } from '../base/evidence.ts';
-import { clamp } from '../base/numbers.ts';
+import { clamp, sum } from '../base/numbers.ts';
 import { SAMPLE_RATE } from '../media/audio.ts';
-import { lengthOf, mergeRanges, overlapOf, type Range } from '../time/ranges.ts';
+import { lengthOf, mergeRanges, overlapOf, type Range, totalLength } from '../time/ranges.ts';
 import { STEP_SECONDS } from './voiced-ranges.ts';
 
 // The recogniser costs the same for any window up to 30 s, so voiced ranges are packed into full windows,
@@ -23,16 +23,25 @@ const reachOf = (text: string) =>
   REACH_SECONDS.aLetter * text.length +
   REACH_SECONDS.aDigit * text.replace(/\D/g, '').length;
 
+export const toMilliseconds = (seconds: number): number => Math.round(seconds * 1000) / 1000;
+
+/** A word in the footage's time, from sound that starts there at `offset`. */
+export const movedBy = (offset: number, { start, end, text }: Word): Word => ({
+  start: toMilliseconds(offset + start),
+  end: toMilliseconds(offset + end),
+  text,
+});
+
 /** The middle of the quietest quarter second in `range`, on a step's edge. */
 export function quietestTime(levels: Float32Array, range: Range): number {
-  let best = { step: Math.floor(range.end / STEP_SECONDS), sum: Infinity };
+  let best = { step: Math.floor(range.end / STEP_SECONDS), level: Infinity };
   for (
     let step = Math.ceil(range.start / STEP_SECONDS);
     step + QUIET_STEPS <= range.end / STEP_SECONDS;
     step++
   ) {
-    const sum = levels.subarray(step, step + QUIET_STEPS).reduce((total, level) => total + level, 0);
-    if (sum <= best.sum) best = { step: step + QUIET_STEPS / 2, sum };
+    const level = sum(levels.subarray(step, step + QUIET_STEPS));
+    if (level <= best.level) best = { step: step + QUIET_STEPS / 2, level };
   }
   return best.step * STEP_SECONDS;
 }
@@ -45,7 +54,7 @@ const piecesOf = (window: Range[]) =>
     })),
   );
 
-const secondsOf = (window: Range[]) => piecesOf(window).reduce((sum, piece) => sum + lengthOf(piece), 0);
+const secondsOf = (window: Range[]) => totalLength(piecesOf(window));
 
 export function packWindows(voiced: Range[], levels: Float32Array): Range[][] {
   const longest = WINDOW_SECONDS - 2 * MARGIN_SECONDS - STEP_SECONDS;

@@ -2,12 +2,9 @@ import type { Cue } from '../base/evidence.ts';
 import type { Footage } from '../base/media-info.ts';
 import { termsOf } from '../library/terms.ts';
 import type { Hearing } from '../library/transcripts.ts';
-import { readAudio } from '../media/audio.ts';
 import { lengthOf, mergeRanges, overlapOf, type Range, subtractRanges } from '../time/ranges.ts';
-import { recogniserFor } from './recogniser-size.ts';
-import { samplesOf } from './speech-windows.ts';
+import { hearExcerpt } from './excerpt-hearing.ts';
 import type { StageContext } from './stage.ts';
-import { findVoice, levelsOf } from './voiced-ranges.ts';
 
 type Sample = NonNullable<Hearing['sample']>;
 
@@ -27,19 +24,9 @@ export async function sampleSpeech(footage: Footage, cues: Cue[], context: Stage
   const stretches = [...Map.groupBy(inFile, (cue) => Math.floor(cue.start / SAMPLE_SECONDS)).values()];
   const letters = (stretch: Cue[]) => stretch.reduce((sum, cue) => sum + cue.text.length, 0);
   const start = stretches.sort((a, b) => letters(b) - letters(a))[0]?.[0]!.start ?? 0;
-  const range = { start, end: start + SAMPLE_SECONDS };
-  for await (const samples of readAudio(footage, {
-    from: start,
-    blockSeconds: SAMPLE_SECONDS,
-    signal: context.job.signal,
-  })) {
-    const voiced = await findVoice(samples, levelsOf(samples), context);
-    if (voiced.length === 0) break;
-    const recognise = await context.models.open(`speech-${await recogniserFor(context)}`, context.job);
-    const { words, language } = (await recognise([{ samples: samplesOf(voiced, samples) }]))[0]!;
-    return { ...range, language, text: words.map(({ text }) => text).join('') };
-  }
-  return { ...range, text: '' };
+  const { language, words = [] } =
+    (await hearExcerpt(footage, { from: start, seconds: SAMPLE_SECONDS }, context)) ?? {};
+  return { start, end: start + SAMPLE_SECONDS, language, text: words.map(({ text }) => text).join('') };
 }
 
 function agreement(cues: Cue[], { start, end, text }: Sample): number {

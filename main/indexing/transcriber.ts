@@ -4,15 +4,20 @@ import type { Evidence, Word } from '../base/evidence.ts';
 import type { Footage } from '../base/media-info.ts';
 import type { SpeechSize } from '../base/settings.ts';
 import { readAudio, SAMPLE_RATE } from '../media/audio.ts';
-import { lengthOf, type Range, spanOf, subtractRanges } from '../time/ranges.ts';
+import { lengthOf, type Range, subtractRanges } from '../time/ranges.ts';
 import { isLoop } from './bad-transcript.ts';
-import { recogniserFor } from './recogniser-size.ts';
 import { toLines } from './speech-lines.ts';
-import { halve, packWindows, quietestTime, samplesOf, unpackWords } from './speech-windows.ts';
+import {
+  halve,
+  movedBy,
+  packWindows,
+  quietestTime,
+  samplesOf,
+  toMilliseconds,
+  unpackWords,
+} from './speech-windows.ts';
 import type { StageContext } from './stage.ts';
-import { findVoice, levelsOf } from './voiced-ranges.ts';
-
-export { recogniserFor };
+import { findVoice, levelsOf, STEP_SECONDS } from './voiced-ranges.ts';
 
 /** A stretch of sound that is transcribed, and committed, by itself. */
 interface Chunk extends Range {
@@ -32,7 +37,6 @@ const WINDOWS_A_BATCH = 7;
 /** Voice of this length with no word in it was skipped by the recogniser, and is heard again by itself. */
 const SKIPPED_SECONDS = 1.2;
 const MOST_HEARINGS = 3;
-const toMilliseconds = (seconds: number) => Math.round(seconds * 1000) / 1000;
 
 async function* chunksOf(footage: Footage, from: number, signal: AbortSignal): AsyncGenerator<Chunk> {
   const full = CHUNK_SECONDS * SAMPLE_RATE;
@@ -45,7 +49,12 @@ async function* chunksOf(footage: Footage, from: number, signal: AbortSignal): A
     const levels = levelsOf(held.subarray(0, full));
     const seconds = quietestTime(levels, { start: CHUNK_SECONDS - CHUNK_END_SECONDS, end: CHUNK_SECONDS });
     const length = Math.round(seconds * SAMPLE_RATE);
-    yield { start, end: (start = toMilliseconds(start + seconds)), samples: held.slice(0, length), levels };
+    yield {
+      start,
+      end: (start = toMilliseconds(start + seconds)),
+      samples: held.slice(0, length),
+      levels: levels.subarray(0, Math.ceil(seconds / STEP_SECONDS - 1e-6)),
+    };
     held.copyWithin(0, length, filled);
     filled -= length;
   }
@@ -118,8 +127,8 @@ function linesOf(passages: Heard[], offset: number): Evidence[] {
     .flatMap(({ language, words }) => words.map((word) => ({ ...word, language })))
     .sort((a, b) => a.start - b.start);
   const languageAt = new Map<Word, string>();
-  const placed = words.map(({ start, end, text, language }) => {
-    const word = { start: toMilliseconds(offset + start), end: toMilliseconds(offset + end), text };
+  const placed = words.map(({ language, ...inChunk }) => {
+    const word = movedBy(offset, inChunk);
     languageAt.set(word, language);
     return word;
   });
@@ -146,29 +155,4 @@ export function transcribe(
     },
     { concurrency: 2 },
   );
-}
-
-const ALIGNMENT_MARGIN_SECONDS = 0.5;
-const ALIGNMENT_SECONDS = 29;
-
-/** Exact times from the sound for words whose times are estimates. Words that span more than a window keep theirs. */
-export async function alignWords(footage: Footage, words: Word[], context: StageContext): Promise<Word[]> {
-  const span = spanOf(words);
-  const from = Math.max(0, span.start - ALIGNMENT_MARGIN_SECONDS);
-  const blockSeconds = Math.round((span.end + ALIGNMENT_MARGIN_SECONDS - from) * 10) / 10;
-  if (words.length === 0 || blockSeconds > ALIGNMENT_SECONDS) return words;
-  for await (const samples of readAudio(footage, { from, blockSeconds, signal: context.job.signal })) {
-    const voiced = await findVoice(samples, levelsOf(samples), context);
-    if (voiced.length === 0) break;
-    const recognise = await context.models.open(`speech-${await recogniserFor(context)}`, context.job);
-    const [aligned] = await recognise([
-      { samples: samplesOf(voiced, samples), script: words.map(({ text }) => text) },
-    ]);
-    return unpackWords(voiced, aligned!.words).map(({ start, end }, n) => ({
-      start: toMilliseconds(from + start),
-      end: toMilliseconds(from + end),
-      text: words[n]!.text,
-    }));
-  }
-  return words;
 }

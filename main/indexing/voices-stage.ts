@@ -6,7 +6,7 @@ import type { Footage } from '../base/media-info.ts';
 import type { VectorRow } from '../library/evidence.ts';
 import type { Library } from '../library/library.ts';
 import { readAudio, SAMPLE_RATE } from '../media/audio.ts';
-import { lengthOf, type Range } from '../time/ranges.ts';
+import { lengthOf, middleOf, type Range } from '../time/ranges.ts';
 import { withMeaning } from './speech-lines.ts';
 import type { LibraryFootage, Stage, StageContext } from './stage.ts';
 import { clusterVoices } from './voices/clustering.ts';
@@ -16,8 +16,6 @@ import { partingAt, stretchesOf } from './voices/stretches.ts';
 const HEARD_SECONDS = SPEAKER_SAMPLES / SAMPLE_RATE;
 const LEAST_HEARD_SECONDS = 0.3;
 const CHUNK_SECONDS = 120;
-
-const middleOf = ({ start, end }: Range) => (start + end) / 2;
 
 /** The sound at the middle of each stretch. They are in order of their middles. */
 async function* excerptsOf(footage: Footage, stretches: Range[], signal: AbortSignal) {

@@ -1,5 +1,5 @@
 import { cosine } from '../../native-models/vectors.ts';
-import type { Range } from '../time/ranges.ts';
+import { middleOf, type Range } from '../time/ranges.ts';
 import { Store } from './database.ts';
 import type { StoredEvidence, VectorRow } from './evidence.ts';
 
@@ -51,7 +51,6 @@ const SAME_PERSON = 0.58;
 
 const VOICE_ROWS = `evidence JOIN serving_analyses AS analysis ON analysis.id = analysis_id AND channel = 'voices'`;
 
-const middleOf = ({ start, end }: Range) => (start + end) / 2;
 const holds = ({ start, end }: Range, time: number) => time >= start && time <= end;
 const signed = <Row extends { vector: ArrayLike<number> }>(row: Row) => ({
   ...row,

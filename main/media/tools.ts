@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import which from 'which';
 import { RushesError } from '../base/errors.ts';
 import { cacheFolder } from '../base/folders.ts';
@@ -44,8 +45,8 @@ export function findTool(tool: Tool): string {
   const found = [
     tool,
     ...homebrew,
-    cacheFolder('ffmpeg', 'bin', tool),
-    cacheFolder('ffmpeg', 'Library', 'bin', tool),
+    join(condaFolder(), 'bin', tool),
+    join(condaFolder(), 'Library', 'bin', tool),
   ]
     .values()
     .map((candidate) => which.sync(candidate, { nothrow: true }))

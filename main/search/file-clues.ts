@@ -15,7 +15,7 @@ import type { Scope } from './hit.ts';
 import type { Reason } from './moment.ts';
 
 /** Some of a query's words are true of these files as a whole, and `rest` is what to look for in them. */
-export interface Reading {
+interface Reading {
   assets: ReadonlySet<number>;
   /** Empty when the query asks for nothing more. */
   rest: string;

@@ -43,7 +43,7 @@ export type Filters = z.output<typeof filtersSchema>;
 /** Sides that differ by less than this share look square. */
 const SQUARE_TOLERANCE = 0.02;
 
-export function orientationOf({ video }: MediaInfo): Orientation | undefined {
+function orientationOf({ video }: MediaInfo): Orientation | undefined {
   if (!video) return undefined;
   const { width, height } = displaySize(video);
   if (Math.abs(width / height - 1) < SQUARE_TOLERANCE) return 'square';

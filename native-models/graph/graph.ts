@@ -7,7 +7,7 @@ export type Precision = 'int8' | 'fp16' | 'fp32';
 export type Value = string;
 
 /** A number is an integer attribute; a fraction is written `{ float }`. */
-type Attribute = number | number[] | string | { float: number };
+type Attribute = number | number[] | string | { float: number } | { graph: onnx.IGraphProto };
 type Elements = Float32Array | Float16Array | Int8Array | Uint8Array | Int32Array | BigInt64Array;
 
 const { DataType, DataLocation } = proto.onnx.TensorProto;
@@ -33,6 +33,7 @@ function toAttribute([name, value]: [string, Attribute]): onnx.IAttributeProto {
   if (typeof value === 'number') return { name, type: AttributeType.INT, i: value };
   if (typeof value === 'string') return { name, type: AttributeType.STRING, s: Buffer.from(value) };
   if (Array.isArray(value)) return { name, type: AttributeType.INTS, ints: value };
+  if ('graph' in value) return { name, type: AttributeType.GRAPH, g: value.graph };
   return { name, type: AttributeType.FLOAT, f: value.float };
 }
 
@@ -81,6 +82,19 @@ export class Graph {
 
   op(type: string, input: Value[], attributes?: Record<string, Attribute>): Value {
     return this.opWithResults(1, type, input, attributes)[0]!;
+  }
+
+  /** Stacks what `body` makes of each slice of `inputs` along their first axis. Unrolled, it would be slow to load. */
+  mapSlices(inputs: Value[], body: (slices: Value[]) => Value): Value {
+    const [slices, first] = [inputs.map(() => `v${this.#names++}`), this.#nodes.length];
+    const result = body(slices);
+    const graph = {
+      name: `${result} body`,
+      node: this.#nodes.splice(first),
+      input: slices.map((name) => ({ name })),
+      output: [{ name: result }],
+    };
+    return this.op('Scan', inputs, { body: { graph }, num_scan_inputs: inputs.length });
   }
 
   constant(data: Elements, dims: number[]): Value {

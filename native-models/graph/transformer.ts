@@ -21,7 +21,7 @@ export interface StackShape {
 }
 
 export interface BlockOverrides {
-  /** Replaces plain self-attention, to keep a cache. */
+  /** Replaces plain self-attention. */
   attend?: (queries: Value, keys: Value, values: Value) => Value;
   /** Runs between attention and the feed-forward layers. */
   between?: (x: Value) => Value;
@@ -67,8 +67,10 @@ export function transformerStack(
   prefix: string,
   layout: BlockLayout,
   shape: StackShape,
+  overrides?: BlockOverrides,
 ): Value {
   let x = input;
-  for (let n = 0; n < shape.depth; n++) x = transformerBlock(layers, x, `${prefix}.${n}.`, layout, shape);
+  for (let n = 0; n < shape.depth; n++)
+    x = transformerBlock(layers, x, `${prefix}.${n}.`, layout, shape, overrides);
   return x;
 }

@@ -1,3 +1,5 @@
+import { attendInBytes } from './byte-attention.ts';
+import { full } from './bytes.ts';
 import type { Graph, Value } from './graph.ts';
 import { attendToHeard, outputHeard } from './heard.ts';
 import { Layers } from './layers.ts';
@@ -14,6 +16,8 @@ const FRAMING = { window: 400, hop: 160, transform: 400 };
 const MEL_BANDS = 80;
 const HIGHEST_HERTZ = 8000;
 export const WINDOW_SAMPLES = 480_000;
+/** The encoder has one frame for each 20 ms of its 30 s. */
+export const WINDOW_FRAMES = 1500;
 const NORM_EPSILON = 1e-5;
 
 const LAYOUT: BlockLayout = {
@@ -45,23 +49,27 @@ function melFilters(): Float32Array {
   );
 }
 
-/** Whisper's own features for 30 s of `samples`. They span more than half precision holds, so stay at full. */
+/** A graphics card is quickest with one shape, so it is always given whole windows. */
+const lengthFor = ({ precision }: Graph, name: string, whole: number) =>
+  precision === 'int8' ? name : whole;
+
+/** Whisper's own features for `samples`. They span more than half precision holds, so stay at full. */
 export function logMelSpectrogram(graph: Graph): Value {
-  const full = (value: number) => graph.constant(Float32Array.of(value), []);
+  const exactly = (value: number) => full(graph, [value]);
   const half = FRAMING.window / 2;
-  const samples = graph.input('samples', 'Float32Array', [1, 1, WINDOW_SAMPLES]);
+  const samples = graph.input('samples', 'Float32Array', [1, 1, lengthFor(graph, 'length', WINDOW_SAMPLES)]);
   const padded = graph.op('Pad', [samples, graph.integers(0, 0, half, 0, 0, half - 1)], { mode: 'reflect' });
   const filters = graph.constant(melFilters(), [MEL_BANDS, FRAMING.transform / 2 + 1]);
   const mel = graph.op('MatMul', [filters, powerSpectrogram(graph, padded, FRAMING)]);
   const decades = graph.op('Mul', [
-    graph.op('Log', [graph.op('Max', [mel, full(1e-10)])]),
-    full(Math.LOG10E),
+    graph.op('Log', [graph.op('Max', [mel, exactly(1e-10)])]),
+    exactly(Math.LOG10E),
   ]);
-  const floor = graph.add(graph.op('ReduceMax', [decades]), full(-8));
-  return graph.add(graph.op('Mul', [graph.op('Max', [decades, floor]), full(0.25)]), full(1));
+  const floor = graph.add(graph.op('ReduceMax', [decades]), exactly(-8));
+  return graph.add(graph.op('Mul', [graph.op('Max', [decades, floor]), exactly(0.25)]), exactly(1));
 }
 
-/** From `samples` to what each decoder layer attends to. */
+/** From some `frames` of `samples`, at some `positions` of the window, to what each decoder layer attends to. */
 export function speechEncoder(graph: Graph, weights: Weights, shape: WhisperShape): void {
   const layers = new Layers(graph, weights, NORM_EPSILON);
   const convolve = (x: Value, name: string, stride: number) => {
@@ -69,19 +77,27 @@ export function speechEncoder(graph: Graph, weights: Weights, shape: WhisperShap
     return layers.activate(graph.op('Conv', [x, ...kernel], { pads: [1, 1], strides: [stride] }), 'gelu');
   };
   const frames = convolve(convolve(graph.cast(logMelSpectrogram(graph)), 'conv1', 1), 'conv2', 2);
-  const embedded = graph.add(
-    graph.transpose(frames, 0, 2, 1),
-    layers.parameter('model.encoder.embed_positions.weight'),
+  const [chosen, positions] = ['frames', 'positions'].map((name) =>
+    graph.input(name, 'Int32Array', [lengthFor(graph, 'count', WINDOW_FRAMES)]),
   );
-  const encoded = transformerStack(layers, embedded, 'model.encoder.layers', LAYOUT, shape);
+  const embedded = graph.add(
+    graph.op('Gather', [graph.transpose(frames, 0, 2, 1), chosen!], { axis: 1 }),
+    graph.op('Gather', [layers.parameter('model.encoder.embed_positions.weight'), positions!]),
+  );
+  const encoded = transformerStack(layers, embedded, 'model.encoder.layers', LAYOUT, shape, {
+    attend:
+      graph.precision === 'int8'
+        ? (...parts) => attendInBytes(graph, parts, shape.heads, shape.width)
+        : undefined,
+  });
   const prefixes = Array.from({ length: shape.depth }, (_, n) => decoderLayer(n));
   outputHeard(layers, layers.norm(encoded, 'model.encoder.layer_norm'), prefixes, shape.heads);
 }
 
 /**
  * One step for a batch of windows: from each one's latest token `ids` to `logits` for its next, and the
- * `alignment` heads' attention over the audio. Each layer's `pastKeys` and `pastValues` come back one
- * token longer, as `nextKeys` and `nextValues`.
+ * `alignment` heads' attention over the audio. Each layer's `newKeys` and `newValues` are to be added to its
+ * `pastKeys` and `pastValues`.
  */
 export function speechDecoder(graph: Graph, weights: Weights, shape: WhisperShape): void {
   const layers = new Layers(graph, weights, NORM_EPSILON);
@@ -100,15 +116,11 @@ export function speechDecoder(graph: Graph, weights: Weights, shape: WhisperShap
         const past = ['Keys', 'Values'].map((part) =>
           graph.input(`past${part}${n}`, 'Float32Array', ['windows', heads, 'past', headWidth]),
         );
-        const [result, keys, values] = graph.opWithResults(
-          3,
-          'com.microsoft.MultiHeadAttention',
-          [query, key, value, '', '', '', ...past],
-          { num_heads: heads },
-        );
-        graph.output(`nextKeys${n}`, keys!);
-        graph.output(`nextValues${n}`, values!);
-        return result!;
+        graph.output(`newKeys${n}`, key);
+        graph.output(`newValues${n}`, value);
+        // The operator must also give the caches, one token longer. Copying those out would take an eighth of a step.
+        const inputs = [query, key, value, '', '', '', ...past];
+        return graph.opWithResults(3, 'com.microsoft.MultiHeadAttention', inputs, { num_heads: heads })[0]!;
       },
       between(state) {
         const query = layers.linear(

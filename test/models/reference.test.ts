@@ -7,15 +7,18 @@ import { unwatchedJob } from '../../main/base/job.ts';
 import { vectorOfFile } from '../../main/search/example-picture.ts';
 import { captionTokenizer } from '../../native-models/adapters/picture.ts';
 import { openNetwork } from '../../native-models/adapters/speech/network.ts';
+import { VOICE_STEP_SAMPLES } from '../../native-models/adapters/voice.ts';
+import { SILERO } from '../../native-models/catalogue/ready-made.ts';
 import { openEncoder, openTokenizer, openUnigramEncoder } from '../../native-models/adapters/tokenizer.ts';
 import { RERANKER, SENTENCE_ENCODER, SIGLIP, WHISPER } from '../../native-models/catalogue/weights.ts';
 import { Graph } from '../../native-models/graph/graph.ts';
 import { logMelSpectrogram, WINDOW_SAMPLES } from '../../native-models/graph/whisper.ts';
 import { provideFiles } from '../../native-models/model-files.ts';
 import { LocalModels, MODELS } from '../../native-models/models.ts';
-import { floatsOf, floatTensor, onCpu, openSession } from '../../native-models/runtime.ts';
+import { floatsOf, floatTensor, onCpu, openSession, runtime } from '../../native-models/runtime.ts';
 import { cosine } from '../../native-models/vectors.ts';
 import { scratchFolders } from '../support/scratch.ts';
+import { lacks } from '../support/small-models.ts';
 import { voiceSamples } from '../support/voices.ts';
 import reference from './reference/values.json' with { type: 'json' };
 
@@ -100,16 +103,41 @@ test('the reader gives each line the same odds of holding the answer', async () 
   expect(furthest(odds, lineOdds)).toBeLessThan(1);
 });
 
+test.skipIf(lacks('voice'))('the voice detector gives the chances of its published graph', async () => {
+  const samples = voiceSamples('harbour').subarray(0, 50 * VOICE_STEP_SAMPLES);
+  const session = await openSession((await provideFiles(SILERO, unwatchedJob))['silero_vad.onnx'], onCpu(1));
+  const sr = new (runtime().Tensor)('int64', BigInt64Array.of(16_000n), []);
+  const [runIn, context] = [32, 64];
+  const padded = Float32Array.from([...new Float32Array(runIn * VOICE_STEP_SAMPLES + context), ...samples]);
+  const published: number[] = [];
+  let state = floatTensor(new Float32Array(256), [2, 1, 128]);
+  for (let start = 0; start + context < padded.length; start += VOICE_STEP_SAMPLES) {
+    const window = padded.slice(start, start + context + VOICE_STEP_SAMPLES);
+    const { output, stateN } = await session.run({
+      input: floatTensor(window, [1, window.length]),
+      state,
+      sr,
+    });
+    published.push(floatsOf(output)[0]!);
+    state = stateN!;
+  }
+  const chances = await (await models.open('voice', unwatchedJob))({ samples, first: 0 });
+  expect(Math.max(...chances)).toBeGreaterThan(0.9);
+  expect(furthest([...chances], published.slice(runIn))).toBeLessThan(0.001);
+});
+
 describe('Whisper', () => {
   const samples = voiceSamples('bridge');
+  const wholeWindow = new Float32Array(WINDOW_SAMPLES);
+  wholeWindow.set(samples);
 
   test('hears the same spectrogram', async () => {
     const graph = new Graph('fp32');
     graph.output('mel', graph.slice(logMelSpectrogram(graph), 2, 50, 51));
-    const padded = new Float32Array(WINDOW_SAMPLES);
-    padded.set(samples);
     const session = await openSession(graph.encode(), onCpu(1));
-    const mel = floatsOf((await session.run({ samples: floatTensor(padded, [1, 1, WINDOW_SAMPLES]) })).mel);
+    const mel = floatsOf(
+      (await session.run({ samples: floatTensor(wholeWindow, [1, 1, WINDOW_SAMPLES]) })).mel,
+    );
     expect([...mel]).toEqual(reference.melOfFrame50.map((value) => expect.closeTo(value, 1.5) as number));
   });
 
@@ -127,7 +155,7 @@ describe('Whisper', () => {
     };
     const listen = await openNetwork(WHISPER.tiny, files, shape, { ...onCpu(2), precision });
     expect(
-      agreement((await listen([samples])).heard().subarray(50 * 64), reference.heardValues),
+      agreement((await listen([wholeWindow])).heard().subarray(50 * 64), reference.heardValues),
     ).toBeGreaterThan(least);
   });
 

@@ -1,6 +1,7 @@
 import type { Evidence, Word } from '../../base/evidence.ts';
 import { lengthOf, type Range, spanOf } from '../../time/ranges.ts';
 import { hasEstimatedTimes } from '../cue-lines.ts';
+import { lineOfWords } from '../line-of-words.ts';
 
 /** Shorter speech gives a rough print, and longer may hide a change of speaker. */
 const STRETCH_SECONDS = { least: 1.3, most: 3.4 };
@@ -45,13 +46,9 @@ export function partingAt(turns: Range[]): (line: Evidence) => Evidence[] {
       (n) => n === 0 || (starts.has(words[n]!.start) && words[n]!.start > words[n - 1]!.start),
     );
     if (firsts.length < 2 || hasEstimatedTimes(line)) return [line];
-    return firsts.map((first, n) => {
-      const own = words.slice(first, firsts[n + 1]);
-      const text = own
-        .map((word) => word.text)
-        .join('')
-        .trim();
-      return { ...spanOf(own), text, words: own, language: line.language };
-    });
+    return firsts.map((first, n) => ({
+      ...lineOfWords(words.slice(first, firsts[n + 1])),
+      language: line.language,
+    }));
   };
 }

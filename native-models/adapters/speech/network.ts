@@ -1,7 +1,7 @@
 import { openGraph } from '../../built-graphs.ts';
 import type { ModelSource } from '../../catalogue/source.ts';
 import type { WhisperFile } from '../../catalogue/weights.ts';
-import { speechDecoder, speechEncoder, WINDOW_SAMPLES, type WhisperShape } from '../../graph/whisper.ts';
+import { speechDecoder, speechEncoder, WINDOW_FRAMES, type WhisperShape } from '../../graph/whisper.ts';
 import type { ModelFiles } from '../../model-files.ts';
 import {
   byteTensor,
@@ -12,9 +12,10 @@ import {
   type Placement,
   type Session,
 } from '../../runtime.ts';
+import { framesNeeded, layOut } from './window-frames.ts';
 
-/** The encoder gives one frame for each 20 ms of its 30 s. */
-export const FRAMES = 1500;
+/** About what is said in one window. */
+const SPARE_TOKENS = 112;
 
 /** One row for each window of a batch, in a buffer that may have room for more. */
 interface Rows {
@@ -26,6 +27,22 @@ const tensorOf = (data: Rows['data'], shape: number[]) =>
   data instanceof Int8Array ? byteTensor(data, shape) : floatTensor(data, shape);
 
 const rowLength = ({ shape }: Rows) => shape.reduce((product, length) => product * length);
+
+/** Makes a cache of [heads, tokens, width of a head] one token longer for each window, in place if there is room. */
+function appendToken(cache: Rows, token: Float32Array): void {
+  const [heads, tokens, width] = cache.shape as [number, number, number];
+  const [before, after, count] = [tokens * width, (tokens + 1) * width, token.length / width];
+  if (cache.data.length < count * after) {
+    const larger = new Float32Array(count * (after + SPARE_TOKENS * width));
+    larger.set(cache.data.subarray(0, count * before));
+    cache.data = larger;
+  }
+  for (let n = count - 1; n >= 0; n--) {
+    cache.data.copyWithin(n * after, n * before, (n + 1) * before);
+    cache.data.set(token.subarray(n * width, (n + 1) * width), n * after + before);
+  }
+  cache.shape = [heads, tokens + 1, width];
+}
 
 /** A batch of windows as it is decoded. Row numbers change when a window leaves. */
 export class Decoding {
@@ -66,9 +83,8 @@ export class Decoding {
       ids: integerTensor(tokens, [count, 1]),
       position: integerTensor([this.#position++], [1]),
     });
-    for (const [name, tensor] of Object.entries(caches)) {
-      this.#state.set(name.replace('next', 'past'), { data: floatsOf(tensor), shape: tensor.dims.slice(1) });
-    }
+    for (const [name, tensor] of Object.entries(caches))
+      appendToken(this.#state.get(name.replace('new', 'past'))!, floatsOf(tensor));
     const rowOf = (data: Float32Array, row: number) =>
       data.subarray((row * data.length) / count, ((row + 1) * data.length) / count);
     return tokens.map((_, row) => ({
@@ -120,20 +136,24 @@ export async function openNetwork(
   );
   // Kept between batches: fresh memory is slow to touch.
   const heard = new Map<string, Rows>();
-  const padded = new Float32Array(WINDOW_SAMPLES);
 
   return async (windows: Float32Array[]): Promise<Decoding> => {
-    for (const [row, samples] of windows.entries()) {
-      padded.fill(0, samples.length).set(samples);
-      const outputs = await encoder.run({ samples: floatTensor(padded, [1, 1, WINDOW_SAMPLES]) });
+    const count = placement.precision === 'int8' ? Math.max(...windows.map(framesNeeded)) : WINDOW_FRAMES;
+    for (const [row, window] of windows.entries()) {
+      const { samples, frames, positions } = layOut(window, count);
+      const outputs = await encoder.run({
+        samples: floatTensor(samples, [1, 1, samples.length]),
+        frames: integerTensor(frames, [count]),
+        positions: integerTensor(positions, [count]),
+      });
       for (const [name, tensor] of Object.entries(outputs)) {
-        if ((heard.get(name)?.data.length ?? 0) < windows.length * tensor.size) {
-          heard.set(name, {
-            data: new (tensor.type === 'int8' ? Int8Array : Float32Array)(windows.length * tensor.size),
-            shape: tensor.dims.slice(1),
-          });
-        }
-        heard.get(name)!.data.set(tensor.data as Rows['data'], row * tensor.size);
+        const [kept, length] = [heard.get(name)?.data, windows.length * tensor.size];
+        const data =
+          kept && kept.length >= length
+            ? kept
+            : new (tensor.type === 'int8' ? Int8Array : Float32Array)(length);
+        data.set(tensor.data as Rows['data'], row * tensor.size);
+        heard.set(name, { data, shape: tensor.dims.slice(1) });
       }
     }
     return new Decoding(decoder, heard, windows.length, shape);

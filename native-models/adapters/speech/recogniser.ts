@@ -58,16 +58,26 @@ interface Row {
 const SAMPLE_RATE = 16_000;
 const MOST_TOKENS = 440;
 const mostTokensIn = (seconds: number) => Math.min(MOST_TOKENS, 24 + 14 * seconds);
+/** A token this far under the best adds nothing to the sum. */
+const NEGLIGIBLE_LOGITS = 12;
 const STARTS_WORD =
   /^(\s|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?=\p{L})[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}])/u;
 
 /** The best token, and the log of the sum that turns scores into probabilities. */
 function softmaxOf(logits: Float32Array): { best: number; logSum: number } {
   let best = 0;
-  for (let id = 1; id < logits.length; id++) if (logits[id]! > logits[best]!) best = id;
-  const top = logits[best]!;
+  let top = -Infinity;
   let sum = 0;
-  for (let id = 0; id < logits.length; id++) if (logits[id]! > top - 12) sum += Math.exp(logits[id]! - top);
+  for (let id = 0; id < logits.length; id++) {
+    const logit = logits[id]!;
+    if (logit <= top - NEGLIGIBLE_LOGITS) continue;
+    if (logit > top) {
+      sum *= Math.exp(top - logit);
+      best = id;
+      top = logit;
+    }
+    sum += Math.exp(logit - top);
+  }
   return { best, logSum: top + Math.log(sum) };
 }
 
@@ -86,9 +96,9 @@ function groupIntoWords(tokens: number[], spell: (tokens: number[]) => string): 
   return words;
 }
 
-function timedWords(row: Row, tokenizer: Tokenizer): HeardWord[] {
+function timedWords(row: Row, tokenizer: Tokenizer, heads: number): HeardWord[] {
   const spell = (tokens: number[]) => tokenizer.decode(tokens, { clean_up_tokenization_spaces: false });
-  const times = tokenTimes(row.attention, row.seconds);
+  const times = tokenTimes(row.attention, heads, row.seconds);
   let next = 0;
   return (row.scripted ?? groupIntoWords(row.tokens, spell)).map((tokens) => {
     const first = Math.min(next, times.length - 1);
@@ -178,7 +188,7 @@ export const speechModel = (size: SpeechSize) =>
           await decode(await listen(windows.map(({ samples }) => samples)), rows, generation);
           return rows.map((row) => ({
             language: row.language,
-            words: timedWords(row, tokenizer),
+            words: timedWords(row, tokenizer, shape.alignmentHeads.length),
             noSpeech: row.noSpeech,
             confidence: row.logProbability / row.attention.length,
             ranOn: row.attention.length === row.tokens.length,

@@ -1,6 +1,4 @@
-import { FRAMES } from './network.ts';
-
-export const SECONDS_A_FRAME = 0.02;
+const SECONDS_A_FRAME = 0.02;
 
 /** Added to each frame's spread, so that the noise in frames that no token attends to is not magnified. */
 const LEAST_SPREAD = 0.004;
@@ -14,20 +12,27 @@ export interface TokenTime {
 }
 
 /** How strongly each token attends to each frame, in standard deviations among the tokens, summed over the heads. */
-function affinities(attention: Float32Array[], frames: number): Float32Array[] {
+function affinities(attention: Float32Array[], heads: number, frames: number): Float32Array[] {
   const sums = attention.map(() => new Float32Array(frames));
-  for (let head = 0; head < attention[0]!.length; head += FRAMES) {
+  const [means, factors] = [new Float64Array(frames), new Float64Array(frames)];
+  for (let head = 0; head < attention[0]!.length; head += attention[0]!.length / heads) {
+    means.fill(0);
+    factors.fill(0);
+    for (const row of attention) {
+      for (let frame = 0; frame < frames; frame++) {
+        means[frame]! += row[head + frame]!;
+        factors[frame]! += row[head + frame]! * row[head + frame]!;
+      }
+    }
     for (let frame = 0; frame < frames; frame++) {
-      let [sum, squares] = [0, 0];
-      for (const row of attention) {
-        sum += row[head + frame]!;
-        squares += row[head + frame]! ** 2;
-      }
-      const mean = sum / attention.length;
-      const spread = LEAST_SPREAD + Math.sqrt(Math.max(squares / attention.length - mean ** 2, 0));
-      for (let token = 0; token < attention.length; token++) {
-        sums[token]![frame]! += (attention[token]![head + frame]! - mean) / spread;
-      }
+      const mean = (means[frame]! /= attention.length);
+      factors[frame] =
+        1 / (LEAST_SPREAD + Math.sqrt(Math.max(factors[frame]! / attention.length - mean * mean, 0)));
+    }
+    for (const [token, row] of attention.entries()) {
+      const own = sums[token]!;
+      for (let frame = 0; frame < frames; frame++)
+        own[frame]! += (row[head + frame]! - means[frame]!) * factors[frame]!;
     }
   }
   return sums;
@@ -37,9 +42,12 @@ function affinities(attention: Float32Array[], frames: number): Float32Array[] {
  * Every frame is given to one token, in order, so that attention is greatest overall. `attention` has one
  * row for each token, from the step that chose it.
  */
-export function tokenTimes(attention: Float32Array[], seconds: number): TokenTime[] {
-  const frames = Math.max(attention.length, Math.min(FRAMES, Math.ceil(seconds / SECONDS_A_FRAME)));
-  const strengths = affinities(attention, frames);
+export function tokenTimes(attention: Float32Array[], heads: number, seconds: number): TokenTime[] {
+  const frames = Math.min(
+    attention[0]!.length / heads,
+    Math.max(attention.length, Math.ceil(seconds / SECONDS_A_FRAME)),
+  );
+  const strengths = affinities(attention, heads, frames);
   const totals = strengths.map((row) => row.slice());
   for (const [token, row] of totals.entries()) {
     row.fill(-Infinity, 0, token);

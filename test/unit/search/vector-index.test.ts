@@ -114,9 +114,9 @@ test('a slab whose file is gone or cut short is still searched, and a lost file 
   expect(filesOf(library)).toHaveLength(1);
 });
 
-test('the best rows are those that sorting all would give', () => {
+test('the best rows are those that sorting all would give', async () => {
   const score = fc.oneof(fc.float({ min: -1, max: 1, noNaN: true }), fc.constantFrom(0.25, 0.5, 1));
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(score, { maxLength: 300, size: 'max' }),
       fc.integer({ min: 1, max: 40 }),
