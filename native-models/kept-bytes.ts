@@ -4,9 +4,13 @@ import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { cacheFolder } from '../main/base/folders.ts';
 
-/** What `make` gives. It is made once on each computer for each `key`, and kept in a folder of the cache. */
-export async function keptBytes(folder: string, key: unknown, make: () => Buffer | Promise<Buffer>): Promise<Buffer> {
-  const path = cacheFolder(folder, createHash('sha256').update(JSON.stringify(key)).digest('hex').slice(0, 16));
+/** What `make` gives. It is made once on each computer for each `key`. */
+export async function keptBytes(key: unknown, make: () => Buffer | Promise<Buffer>): Promise<Buffer> {
+  const path = cacheFolder(
+    'graphs',
+    'kept',
+    createHash('sha256').update(JSON.stringify(key)).digest('hex').slice(0, 16),
+  );
   if (!existsSync(path)) {
     const bytes = await make();
     mkdirSync(dirname(path), { recursive: true });

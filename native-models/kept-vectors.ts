@@ -7,7 +7,7 @@ export async function keptVectors(
   texts: readonly string[],
   make: () => Promise<Float32Array[]>,
 ): Promise<Float32Array[]> {
-  const bytes = await keptBytes('vectors', [revision, texts], async () =>
+  const bytes = await keptBytes([revision, texts], async () =>
     Buffer.concat((await make()).map((vector) => new Uint8Array(vector.slice().buffer))),
   );
   const all = new Float32Array(new Uint8Array(bytes).buffer);

@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { bytesIn } from '../base/disk-use.ts';
 import { cacheFolder } from '../base/folders.ts';
 import { place } from '../base/path-schemas.ts';
 import { driveOf, rootFinder } from '../base/paths.ts';
 import { locate } from '../library/assets.ts';
-import { bytesIn, statusOf } from '../library/status.ts';
+import { statusOf } from '../library/status.ts';
 import { filtersSchema, scopeOf } from '../search/filters.ts';
 import { command } from './command.ts';
 import { nothing } from './schemas.ts';

@@ -1,10 +1,11 @@
 import { displaySize, type VideoStream } from '../base/media-info.ts';
-import { readFrames, type Section, sectionsOf } from '../media/frames.ts';
+import { frameRulesFor, readFramesInParts } from '../media/frames.ts';
+import { type Section, sectionsOf } from '../media/sections.ts';
 import type { Size } from '../media/picture-filters.ts';
 import { lengthOf } from '../time/ranges.ts';
 import { CameraLog } from './camera/camera-log.ts';
 import { type Levels, levelsOf, motionBetween } from './camera/motion.ts';
-import { timeOfChange } from './picture-changes.ts';
+import { timeOfChange } from './change-times.ts';
 import type { Stage } from './stage.ts';
 
 const LONGER_SIDE = 144;
@@ -39,17 +40,21 @@ function partsOf(section: Section): Section[] {
 export const cameraStage: Stage = {
   channel: 'camera',
   task: 'Following the camera',
-  versionFor: ({ media }) => (media.video && !media.video.still ? 'blocks/1' : undefined),
+  versionFor: ({ media }) =>
+    media.video && !media.video.still ? `blocks/1${frameRulesFor(media.video)}` : undefined,
 
-  async *analyse(footage, from, { job: { signal } }) {
-    const video = { ...footage.media.video!, hdr: undefined };
-    const plain = { ...footage, media: { ...footage.media, video } };
-    const size = watchingSize(video);
+  async *analyse(footage, from, { models, job: { signal } }) {
+    const size = watchingSize(footage.media.video!);
     for await (const section of sectionsOf(footage, from, signal)) {
       const log = new CameraLog(section.start);
       let last: { time: number; levels: Levels } | undefined;
       for (const part of partsOf(section)) {
-        for await (const { time, pixels } of readFrames(plain, part, { size, grey: true, signal })) {
+        for await (const { time, pixels } of readFramesInParts(
+          footage,
+          part,
+          { size, grey: true, signal },
+          models.lanes,
+        )) {
           const levels = levelsOf({ ...size, pixels });
           if (last && time > last.time) {
             const motion = motionBetween(last.levels, levels);

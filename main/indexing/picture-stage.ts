@@ -3,8 +3,11 @@ import { PICTURE_SIDE } from '../../native-models/adapters/picture.ts';
 import { cosine, toBytes } from '../../native-models/vectors.ts';
 import type { Evidence, Thumbnail } from '../base/evidence.ts';
 import { RushesError } from '../base/errors.ts';
-import { type Frame, readFrames, type Section, sectionsOf } from '../media/frames.ts';
-import { looksUnchanged, type Sketch, sketchOf, timeOfChange } from './picture-changes.ts';
+import type { Frame } from '../media/decode.ts';
+import { frameRulesFor, readFramesInParts } from '../media/frames.ts';
+import { type Section, sectionsOf } from '../media/sections.ts';
+import { timeOfChange } from './change-times.ts';
+import { looksUnchanged, type Sketch, sketchOf } from './sketches.ts';
 import type { Stage } from './stage.ts';
 
 const SIZE = { width: PICTURE_SIDE, height: PICTURE_SIDE };
@@ -29,14 +32,14 @@ async function* changedFrames(frames: AsyncIterable<Frame>, section: Section) {
 export const pictureStage: Stage = {
   channel: 'picture',
   task: 'Indexing picture',
-  versionFor: ({ media }) => media.video && 'siglip-base-patch16-224/1',
+  versionFor: ({ media }) => media.video && `siglip-base-patch16-224/1${frameRulesFor(media.video)}`,
 
   async *analyse(footage, from, { models, job }) {
     const embed = await models.open('picture', job);
     const { signal } = job;
     for await (const section of sectionsOf(footage, from, signal)) {
       const frames = changedFrames(
-        readFrames(footage, section, { size: SIZE, thumbnails: true, signal }),
+        readFramesInParts(footage, section, { size: SIZE, thumbnails: true, signal }, models.lanes),
         section,
       );
       const seen = pMapIterable(frames, async (frame) => ({ ...frame, vector: await embed(frame.pixels) }), {

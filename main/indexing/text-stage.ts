@@ -1,9 +1,11 @@
 import { displaySize, type VideoStream } from '../base/media-info.ts';
 import { TIME_SLACK } from '../media/frame-plan.ts';
-import { type Frame, readFrames, type Section, sectionsOf } from '../media/frames.ts';
+import type { Frame } from '../media/decode.ts';
+import { frameRulesFor, readFrames } from '../media/frames.ts';
+import { type Section, sectionsOf } from '../media/sections.ts';
 import type { Size } from '../media/picture-filters.ts';
 import type { Range } from '../time/ranges.ts';
-import { timeOfChange } from './picture-changes.ts';
+import { timeOfChange } from './change-times.ts';
 import type { Stage } from './stage.ts';
 import { asRead } from './text/layout.ts';
 import { LineLog } from './text/line-log.ts';
@@ -67,19 +69,16 @@ function timeOfEdge(section: Section, samples: Sample[], { look }: Line, edge: k
 export const textStage: Stage = {
   channel: 'text',
   task: 'Indexing text',
-  versionFor: ({ media }) => media.video && 'pp-ocrv6-small/1',
+  versionFor: ({ media }) => media.video && `pp-ocrv6-small/1${frameRulesFor(media.video)}`,
 
   async *analyse(footage, from, { models, job }) {
     const detect = await models.open('text-detector', job);
     const recognise = await models.open('text-recogniser', job);
     const { signal } = job;
-    // Letters are legible without tone-mapping, which at this size would cost more than reading them.
-    const video = { ...footage.media.video!, hdr: undefined };
-    const plain = { ...footage, media: { ...footage.media, video } };
-    const size = readingSize(video);
+    const size = readingSize(footage.media.video!);
     for await (const section of sectionsOf(footage, from, signal)) {
       const [reader, log] = [new ScreenReader({ detect, recognise }), new LineLog()];
-      const frames = readFrames(plain, withHalfway(section), { size, grey: true, signal });
+      const frames = readFrames(footage, withHalfway(section), { size, grey: true, signal });
       for await (const samples of stepsOf(frames, section.plan.times, size)) {
         const lines = await reader.read(samples.at(-1)!.pyramid());
         log.record(asRead(lines), (line, edge) => timeOfEdge(section, samples, line, edge));

@@ -1,5 +1,4 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
 import { type StageName, STAGE_NAMES } from '../base/evidence.ts';
 import { driveOf, rootFinder } from '../base/paths.ts';
 import type { Library } from './library.ts';
@@ -87,15 +86,4 @@ export function statusOf(library: Library): LibraryStatus {
     channels: [...channels.values()],
     problems,
   };
-}
-
-export function bytesIn(folder: string): number {
-  if (!existsSync(folder)) return 0;
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .reduce(
-      (sum, { parentPath, name }) =>
-        sum + (statSync(join(parentPath, name), { throwIfNoEntry: false })?.size ?? 0),
-      0,
-    );
 }

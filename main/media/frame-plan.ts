@@ -1,3 +1,4 @@
+import type { VideoStream } from '../base/media-info.ts';
 import type { Range } from '../time/ranges.ts';
 import type { Packet } from './packets.ts';
 
@@ -20,6 +21,10 @@ const WIDEST_KEYFRAME_GAP = 1.3;
 const HELD_SECONDS = 0.7;
 /** Times are printed to the microsecond, and frames are milliseconds apart. */
 export const TIME_SLACK = 0.0005;
+
+/** AVCHD stores a frame as two packets, and only the first is marked as a key. Skipping the second loses the frame. */
+export const mayBeCodedAsFields = (video: VideoStream): boolean =>
+  video.codec === 'h264' && video.fieldOrder !== undefined;
 
 const wholeSeconds = ({ start, end }: Range) =>
   Array.from({ length: Math.ceil(end - start) }, (_, n) => start + n);

@@ -9,26 +9,38 @@ export interface Packet {
   time: number;
   bytes: number;
   key: boolean;
+  /** Where in the file it starts. */
+  position: number;
 }
 
 /** Frames are stored out of order, so the last ones of a range may come after later ones. */
 const REORDER_SECONDS = 0.5;
 
 /** The picture's packets from the keyframe before `range` to just past it, in the order shown. Nothing is decoded. */
-export async function listPackets(footage: Footage, range: Range, signal?: AbortSignal): Promise<Packet[]> {
-  const { origin, video } = footage.media;
-  const interval = `${seekTarget(footage, range.start)?.toFixed(6) ?? ''}%${(origin + range.end + REORDER_SECONDS).toFixed(6)}`;
+export function listPackets(footage: Footage, range: Range, signal?: AbortSignal): Promise<Packet[]> {
+  const end = footage.media.origin + range.end + REORDER_SECONDS;
+  return packetsIn(
+    footage,
+    [`${seekTarget(footage, range.start)?.toFixed(6) ?? ''}%${end.toFixed(6)}`],
+    signal,
+  );
+}
+
+/** For each time, the last keyframe up to it and the packet after that. Nothing between them is read. */
+export function listPacketsAt(footage: Footage, times: number[], signal: AbortSignal): Promise<Packet[]> {
+  const intervals = times.map((time) => `${(footage.media.origin + time).toFixed(6)}%+#2`);
+  return packetsIn(footage, intervals, signal);
+}
+
+async function packetsIn(footage: Footage, intervals: string[], signal?: AbortSignal): Promise<Packet[]> {
+  const { container, origin, video } = footage.media;
   const listing = await runTool(
     'ffprobe',
     [
-      '-select_streams',
-      video!.index,
-      '-read_intervals',
-      interval,
-      '-show_entries',
-      'packet=pts_time,dts_time,size,flags',
-      '-of',
-      'csv=p=0',
+      // QuickTime's header says all that is needed. For others, ffprobe first decodes a few frames.
+      ...(container.startsWith('mov') ? ['-nofind_stream_info'] : []),
+      ...['-select_streams', video!.index, '-read_intervals', intervals.join()],
+      ...['-show_entries', 'packet=pts_time,dts_time,size,pos,flags', '-of', 'csv=p=0'],
       ...inputOf(footage.path),
     ],
     { signal },
@@ -37,11 +49,12 @@ export async function listPackets(footage: Footage, range: Range, signal?: Abort
     .toString()
     .split('\n')
     .map((line) => {
-      const [shown, decoded, bytes, flags = ''] = line.split(',');
+      const [shown, decoded, bytes, position, flags = ''] = line.split(',');
       // AVI and some program streams give only the time of decoding.
       return {
         time: parseFloat(shown === 'N/A' ? decoded! : shown!) - origin,
         bytes: Number(bytes),
+        position: Number(position),
         key: flags.startsWith('K'),
       };
     })

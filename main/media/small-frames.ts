@@ -1,6 +1,6 @@
 import type { Footage } from '../base/media-info.ts';
 import type { Range } from '../time/ranges.ts';
-import { shownAtOf } from './frames.ts';
+import { shownAtOf } from './decode.ts';
 import { listPackets } from './packets.ts';
 import { runTool } from './run.ts';
 import { inputFrom, seekTarget } from './seek.ts';

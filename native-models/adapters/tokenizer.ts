@@ -38,7 +38,8 @@ function sortVocabulary(path: string): Buffer {
  */
 export async function openUnigramEncoder(files: TokenizerFiles): Promise<Tokenizer['encode']> {
   const path = files['tokenizer.json'];
-  const kept = await keptBytes('vocabularies', [path, statSync(path).mtimeMs], () => sortVocabulary(path));
+  const { size, mtimeMs } = statSync(path);
+  const kept = await keptBytes(['vocabulary', size, mtimeMs], () => sortVocabulary(path));
   const listStart = kept.indexOf('\n') + 1;
   const description = JSON.parse(kept.toString('utf8', 0, listStart)) as Description;
   const [pieces, config] = [

@@ -21,7 +21,7 @@ export const voiceModel = defineModel({
   purpose: 'Telling speech from other sound',
   source: SILERO,
   async load(files, placement) {
-    const built = await keptBytes('graphs', [SILERO.files, GRAPH_VERSION], async () => {
+    const built = await keptBytes([SILERO.files, GRAPH_VERSION], async () => {
       const [{ Graph }, { voiceDetector }] = await Promise.all([
         import('../graph/graph.ts'),
         import('../graph/silero.ts'),

@@ -7,9 +7,14 @@ import type { Request } from './main.ts';
 export class HostProcess implements Disposable {
   #child?: ChildProcess;
 
+  /** Starts the process ahead of its first request. */
+  wake(): ChildProcess {
+    return (this.#child ??= this.#start());
+  }
+
   /** One request at a time. A host that has not answered within `seconds` is killed. */
   async ask<Answer>(request: Request, seconds: number): Promise<Answer> {
-    const child = (this.#child ??= this.#start());
+    const child = this.wake();
     const { promise, resolve, reject } = Promise.withResolvers<Outcome<Answer>>();
     const fail = (reason: string) => {
       this[Symbol.dispose]();

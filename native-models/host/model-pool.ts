@@ -48,6 +48,8 @@ export class ModelPool extends Models implements Disposable {
   protected async start(name: ModelName, job: Job) {
     const model = { name, files: await this.#filesOf(name, job) };
     let placement = { ...(await choosePlacement(model, job)), threads: this.#threads };
+    // It starts while the first frames or samples are decoded.
+    if (!this.#disposed) this.#idle.at(-1)?.wake();
     const run = async (host: HostProcess, input: unknown): Promise<unknown> => {
       if (this.#disposed) throw new RushesError('cancelled', 'Cancelled.');
       const { device } = placement;

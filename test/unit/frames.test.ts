@@ -2,11 +2,14 @@ import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { unwatchedJob } from '../../main/base/job.ts';
-import { looksUnchanged, sketchOf, timeOfChange } from '../../main/indexing/picture-changes.ts';
+import { timeOfChange } from '../../main/indexing/change-times.ts';
+import { looksUnchanged, sketchOf } from '../../main/indexing/sketches.ts';
+import type { Frame } from '../../main/media/decode.ts';
 import { planFrames } from '../../main/media/frame-plan.ts';
-import { type Frame, readFrames, sectionsOf } from '../../main/media/frames.ts';
+import { readFrames, readFramesInParts } from '../../main/media/frames.ts';
 import { listPackets } from '../../main/media/packets.ts';
 import { probe } from '../../main/media/probe.ts';
+import { sectionsOf, splitSection } from '../../main/media/sections.ts';
 import { ffmpeg } from '../support/ffmpeg.ts';
 import { scratchFolders } from '../support/scratch.ts';
 
@@ -43,6 +46,12 @@ describe('about one frame a second, at its true time', () => {
     ['screen.mp4', 'reference-frames', h264(250)],
     ['late.mkv', 'reference-frames', [...h264(50), '-output_ts_offset', 7]],
     ['intra.mov', 'chosen-packets', ['-c:v', 'prores']],
+    ['late intra.mov', 'chosen-packets', ['-c:v', 'prores_ks', '-profile:v', 4, '-output_ts_offset', 3.3]],
+    [
+      'avid.mov',
+      'chosen-packets',
+      ['-s', '256x144', '-c:v', 'dnxhd', '-profile:v', 'dnxhr_sq', '-pix_fmt', 'yuv422p'],
+    ],
     ['old.avi', 'chosen-packets', ['-c:v', 'mjpeg', '-q:v', 1]],
   ])('%s is decoded as %s', async (name, way, options) => {
     const { frames, ways } = await sample(await make(name, counting, ...options));
@@ -54,6 +63,23 @@ describe('about one frame a second, at its true time', () => {
       expect(Math.abs(numberOf(frame) - frame.time * 25)).toBeLessThan(1.6);
       expect([...frame.jpeg!.subarray(0, 2)]).toEqual([0xff, 0xd8]);
     }
+  });
+
+  test.each([
+    ['H.264.mp4', 30, ['-sc_threshold', 0, '-g', 30, '-x264-params', 'open-gop=1']],
+    ['H.264 in short groups.mts', 50, ['-sc_threshold', 0, '-g', 25, '-x264-params', 'open-gop=1']],
+    [
+      'slow motion.mp4',
+      480,
+      ['-c:v', 'libx265', '-preset', 'ultrafast', '-x265-params', 'log-level=error:keyint=240:scenecut=0'],
+    ],
+    ['MPEG-2.mpg', 25, ['-c:v', 'mpeg2video', '-g', 12, '-bf', 2]],
+  ])('open groups of pictures leave no gap: %s', async (name, rate, options) => {
+    const { frames } = await sample(await make(name, `testsrc2=s=64x64:r=${rate}:d=8`, ...options));
+    const posts = [0, ...frames.map(({ time }) => time), 8];
+    const gaps = posts.slice(1).map((time, n) => time - posts[n]!);
+    expect(Math.max(...gaps)).toBeLessThan(1.5);
+    expect(Math.min(...gaps)).toBe(0);
   });
 
   test('a frame that a screen recorder holds is seen, though it comes just after another', async () => {
@@ -76,13 +102,27 @@ describe('about one frame a second, at its true time', () => {
     expect(shown(rest.frames)).toEqual(shown(whole.frames.slice(240)));
   });
 
+  test.each([
+    ['keyframes.mp4', ['-g', 30]],
+    ['long groups.mkv', ['-g', 50]],
+    ['stream.mts', ['-g', 50]],
+  ])('several decoders give the frames that one does: %s', async (name, options) => {
+    const footage = await make(name, 'testsrc2=s=64x36:r=30000/1001:d=26', '-sc_threshold', 0, ...options);
+    const [section] = await Array.fromAsync(sectionsOf(footage, 0, signal));
+    expect(splitSection(section!, 3)).toHaveLength(3);
+    const request = { size: { width: 16, height: 16 }, signal };
+    expect(await Array.fromAsync(readFramesInParts(footage, section!, request, 3))).toEqual(
+      await Array.fromAsync(readFrames(footage, section!, request)),
+    );
+  });
+
   test('no plan leaves a gap, however the keyframes fall', async () => {
     const packets = fc
       .array(fc.integer({ min: 1, max: 60 }), { minLength: 1, maxLength: 30 })
       .map((groups) =>
         groups
           .flatMap((length) => Array.from({ length }, (_, n) => n === 0))
-          .map((key, n) => ({ key, time: n / 25, bytes: 1 })),
+          .map((key, n) => ({ key, time: n / 25, bytes: 1, position: n })),
       );
     await fc.assert(
       fc.property(packets, (listed) => {

@@ -1,13 +1,17 @@
-import { spawnSync } from 'node:child_process';
-import { appendFileSync, copyFileSync, mkdirSync, statSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { appendFileSync, copyFileSync, mkdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { unwatchedJob } from '../../../main/base/job.ts';
+import { mean, median } from '../../../main/base/numbers.ts';
 import { pictureStage } from '../../../main/indexing/picture-stage.ts';
-import { sectionsOf } from '../../../main/media/frames.ts';
+import { bytesIn } from '../../../main/base/disk-use.ts';
+import { sectionsOf } from '../../../main/media/sections.ts';
 import { probe } from '../../../main/media/probe.ts';
 import { findTool } from '../../../main/media/tools.ts';
 import { pictureModel } from '../../../native-models/adapters/picture.ts';
+import { HostProcess } from '../../../native-models/host/host-process.ts';
 import { ModelPool } from '../../../native-models/host/model-pool.ts';
 import { provideFiles } from '../../../native-models/model-files.ts';
 import { onCpu, type Precision } from '../../../native-models/runtime.ts';
@@ -52,30 +56,35 @@ function makeKinds(scratch: string) {
   };
 }
 
-/** The processor time that ffmpeg takes to decode a file and throw the frames away. */
-function decoderSeconds(path: string, ...options: string[]): number {
-  const args = ['-nostdin', '-benchmark', '-threads', '1', ...options, '-i', path, '-f', 'null', '-'];
-  const [, user, system] = /utime=([\d.]+)s stime=([\d.]+)s/.exec(
-    spawnSync(findTool('ffmpeg'), args).stderr.toString(),
-  )!;
-  return Number(user) + Number(system);
-}
+/** Cores slow each other down, so each baseline is timed as the stage is: with all of them at work. */
+const onEachCore = async (seconds: () => Promise<number>) =>
+  mean(await Promise.all(Array.from({ length: availableParallelism() }, seconds)));
 
-async function modelSeconds(precision: Precision): Promise<number> {
-  const model = await pictureModel.load(await provideFiles(pictureModel.source, unwatchedJob), {
-    ...onCpu(1),
-    precision,
+/** The processor time that ffmpeg takes to decode a file and throw the frames away. */
+const decoderSeconds = (path: string, ...options: string[]) =>
+  onEachCore(async () => {
+    const args = ['-nostdin', '-benchmark', '-threads', '1', ...options, '-i', path, '-f', 'null', '-'];
+    const { stderr } = await promisify(execFile)(findTool('ffmpeg'), args);
+    const [, user, system] = /utime=([\d.]+)s stime=([\d.]+)s/.exec(stderr)!;
+    return Number(user) + Number(system);
   });
-  const times: number[] = [];
-  for (let run = 0; run < 7; run++) times.push(await secondsTaken(() => model.trial!()));
-  return times.sort((a, b) => a - b)[3]!;
-}
+
+const modelSeconds = (precision: Precision) =>
+  onEachCore(async () => {
+    using host = new HostProcess();
+    const model = { name: 'picture', files: await provideFiles(pictureModel.source, unwatchedJob) } as const;
+    const trial = () => host.ask({ action: 'trial', model, placement: { ...onCpu(1), precision } }, 600);
+    const times: number[] = [];
+    for (let run = 0; run < 12; run++) times.push(await secondsTaken(trial));
+    return median(times);
+  });
 
 async function* picture(kinds: ReturnType<typeof makeKinds>, pool: ModelPool): AsyncGenerator<Figure> {
   const [int8, fp32] = [await modelSeconds('int8'), await modelSeconds('fp32')];
   yield { name: 'The picture model, a frame on one core', value: 1000 * int8, unit: 'ms' };
   for (const [kind, { path, piece, times, seconds }] of Object.entries(kinds)) {
-    await findingsOf(pictureStage, piece, pool);
+    // The first run on a kind of footage also tries the hardware decoder.
+    await findingsOf(pictureStage, path, pool);
     let frames = 0;
     const taken = await secondsTaken(async () => {
       frames = evidenceIn(await findingsOf(pictureStage, path, pool)).length;
@@ -83,12 +92,12 @@ async function* picture(kinds: ReturnType<typeof makeKinds>, pool: ModelPool): A
     const [section] = await Array.fromAsync(
       sectionsOf({ path, media: await probe(path) }, 0, unwatchedJob.signal),
     );
-    const everyFrame = times * decoderSeconds(piece);
-    const wantedFrames = {
-      'chosen-packets': () => everyFrame / 25,
+    const everyFrame = times * (await decoderSeconds(piece));
+    const wantedFrames = await {
+      'chosen-packets': async () => everyFrame / 25,
       keyframes: () => decoderSeconds(path, '-skip_frame', 'nokey'),
       'reference-frames': () => decoderSeconds(path, '-skip_frame', 'noref'),
-      'all-frames': () => everyFrame,
+      'all-frames': async () => everyFrame,
     }[section!.plan.decode]();
     // Both baselines are given every core, with no overhead.
     const spent = taken * availableParallelism();
@@ -115,7 +124,7 @@ function* commandLine(scratch: string, camera: string): Generator<Figure> {
     rushesJson('add', path, '--speech-model', 'base', '--library', library, ...flags);
     return {
       seconds: (performance.now() - began) / 1000,
-      bytes: statSync(join(library, 'library.sqlite')).size,
+      bytes: bytesIn(library),
     };
   };
   const [talk, filmed, clip] = [

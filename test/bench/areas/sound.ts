@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { bytesIn } from '../../../main/base/disk-use.ts';
 import { unwatchedJob } from '../../../main/base/job.ts';
 import { soundStage } from '../../../main/indexing/sound-stage.ts';
 import { openLibrary } from '../../../main/library/library.ts';
@@ -46,7 +46,7 @@ export default async function* sound(scratch: string): AsyncIterable<Figure> {
   }
   yield {
     name: 'Disk for sound',
-    value: statSync(join(folder, 'library.sqlite')).size / 1e9,
+    value: bytesIn(folder) / 1e9,
     unit: 'MB an hour',
   };
 }

@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { bytesIn } from '../../../main/base/disk-use.ts';
 import { unwatchedJob } from '../../../main/base/job.ts';
 import { pictureStage } from '../../../main/indexing/picture-stage.ts';
 import type { Stage } from '../../../main/indexing/stage.ts';
@@ -106,7 +106,7 @@ export default async function* text(scratch: string): AsyncIterable<Figure> {
   }
   yield {
     name: 'Disk for those lines',
-    value: statSync(join(folder, 'library.sqlite')).size / 1e9,
+    value: bytesIn(folder) / 1e9,
     unit: 'MB an hour',
   };
 }
