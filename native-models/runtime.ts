@@ -55,7 +55,7 @@ async function int8Overflows(): Promise<boolean> {
 
 let overflows: Promise<boolean> | undefined;
 
-/** A `steady` graph takes inputs of one shape, so it can keep its working memory between runs. */
+/** A `steady` graph's inputs have a limit to their size, so it can keep its working memory between runs. */
 export async function openSession(
   graph: string | Uint8Array,
   { device, threads }: Placement,
@@ -67,7 +67,8 @@ export async function openSession(
     logSeverityLevel: 4,
     // With changing shapes the arena grows in ever larger steps, and Electron dies on one near 2 GiB.
     enableCpuMemArena: steady,
-    enableMemPattern: device !== 'dml',
+    // A plan is kept for every shape that is seen, without end.
+    enableMemPattern: false,
     extra: {
       session: {
         x64quantprecision: (await (overflows ??= int8Overflows())) ? '1' : '0',

@@ -2,6 +2,7 @@ import { pMapIterable } from 'p-map';
 import type { Recognised } from '../../native-models/adapters/speech/recogniser.ts';
 import type { Evidence, Word } from '../base/evidence.ts';
 import type { Footage } from '../base/media-info.ts';
+import { release } from '../base/memory.ts';
 import type { SpeechSize } from '../base/settings.ts';
 import { readAudio, SAMPLE_RATE } from '../media/audio.ts';
 import { lengthOf, type Range, subtractRanges } from '../time/ranges.ts';
@@ -45,6 +46,7 @@ async function* chunksOf(footage: Footage, from: number, signal: AbortSignal): A
   for await (const block of readAudio(footage, { from, blockSeconds: BLOCK_SECONDS, signal })) {
     held.set(block, filled);
     filled += block.length;
+    release(block);
     if (filled <= full) continue;
     const levels = levelsOf(held.subarray(0, full));
     const seconds = quietestTime(levels, { start: CHUNK_SECONDS - CHUNK_END_SECONDS, end: CHUNK_SECONDS });
@@ -148,10 +150,9 @@ export function transcribe(
     async (chunk) => {
       const covered = skip.map(({ start, end }) => ({ start: start - chunk.start, end: end - chunk.start }));
       const voiced = subtractRanges(await findVoice(chunk.samples, chunk.levels, context), covered);
-      return {
-        reached: chunk.end,
-        lines: linesOf(await passagesIn(voiced, chunk, size, context), chunk.start),
-      };
+      const passages = await passagesIn(voiced, chunk, size, context);
+      release(chunk.samples);
+      return { reached: chunk.end, lines: linesOf(passages, chunk.start) };
     },
     { concurrency: 2 },
   );

@@ -7,7 +7,7 @@ import { floatsOf, floatTensor, openSession } from '../runtime.ts';
 
 export const VOICE_STEP_SAMPLES = 512;
 const WINDOW_SAMPLES = 64 + VOICE_STEP_SAMPLES;
-/** The network is recurrent, so a batch is made by cutting the audio into stretches that run side by side. */
+/** The network is recurrent, and starts afresh after this many steps. */
 const STRETCH_STEPS = 320;
 /** Each stretch starts this many steps early, to give the network's state time to settle. */
 const RUN_IN_STEPS = 32;
@@ -21,7 +21,7 @@ export const voiceModel = defineModel({
   purpose: 'Telling speech from other sound',
   source: SILERO,
   async load(files, placement) {
-    const built = await keptBytes([SILERO.files, GRAPH_VERSION], async () => {
+    const built = await keptBytes(['voice', SILERO.files, GRAPH_VERSION], async () => {
       const [{ Graph }, { voiceDetector }] = await Promise.all([
         import('../graph/graph.ts'),
         import('../graph/silero.ts'),
@@ -30,34 +30,29 @@ export const voiceModel = defineModel({
       voiceDetector(graph, readFileSync(files['silero_vad.onnx']));
       return Buffer.from(graph.encode());
     });
-    const session = await openSession(built, placement);
+    const session = await openSession(built, placement, true);
+    const windows = new Float32Array((RUN_IN_STEPS + STRETCH_STEPS) * WINDOW_SAMPLES);
     return {
       async run({ samples, first }: { samples: Float32Array; first: number }) {
-        const wanted = Math.ceil(samples.length / VOICE_STEP_SAMPLES) - first;
-        const [steps, stretches] = [
-          RUN_IN_STEPS + Math.min(STRETCH_STEPS, wanted),
-          Math.ceil(wanted / STRETCH_STEPS),
-        ];
-        const windows = new Float32Array(steps * stretches * WINDOW_SAMPLES);
-        for (let row = 0; row < steps * stretches; row++) {
-          const step = first + (row % stretches) * STRETCH_STEPS + Math.floor(row / stretches) - RUN_IN_STEPS;
-          const end = (step + 1) * VOICE_STEP_SAMPLES;
-          const missing = Math.max(0, WINDOW_SAMPLES - end);
-          if (end > 0)
-            windows.set(
-              samples.subarray(end - WINDOW_SAMPLES + missing, end),
-              row * WINDOW_SAMPLES + missing,
-            );
+        const all = new Float32Array(Math.ceil(samples.length / VOICE_STEP_SAMPLES) - first);
+        for (let start = 0; start < all.length; start += STRETCH_STEPS) {
+          const steps = RUN_IN_STEPS + Math.min(STRETCH_STEPS, all.length - start);
+          windows.fill(0);
+          for (let row = 0; row < steps; row++) {
+            const end = (first + start + row - RUN_IN_STEPS + 1) * VOICE_STEP_SAMPLES;
+            const missing = Math.max(0, WINDOW_SAMPLES - end);
+            if (end > 0)
+              windows.set(
+                samples.subarray(end - WINDOW_SAMPLES + missing, end),
+                row * WINDOW_SAMPLES + missing,
+              );
+          }
+          const { chances } = await session.run({
+            windows: floatTensor(windows.subarray(0, steps * WINDOW_SAMPLES), [steps, WINDOW_SAMPLES]),
+          });
+          all.set(floatsOf(chances).subarray(RUN_IN_STEPS), start);
         }
-        const { chances } = await session.run({
-          windows: floatTensor(windows, [steps, stretches, WINDOW_SAMPLES]),
-        });
-        return new Float32Array(wanted).map(
-          (_, n) =>
-            floatsOf(chances)[
-              (RUN_IN_STEPS + (n % STRETCH_STEPS)) * stretches + Math.floor(n / STRETCH_STEPS)
-            ]!,
-        );
+        return all;
       },
     };
   },

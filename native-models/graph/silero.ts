@@ -36,7 +36,7 @@ function unrolled({ data, shape }: Weight, frames: number, stride: number): Weig
 }
 
 function magnitudes(graph: Graph, windows: Value, basis: Weight): Value {
-  const padded = graph.op('Pad', [windows, graph.integers(0, 0, 0, 0, 0, HOP / 2)], { mode: 'reflect' });
+  const padded = graph.op('Pad', [windows, graph.integers(0, 0, 0, HOP / 2)], { mode: 'reflect' });
   const hops = graph.reshape(padded, -1, FRAMES + 1, HOP);
   const frames = graph.op('Concat', [graph.slice(hops, 1, 0, FRAMES), graph.slice(hops, 1, 1, FRAMES + 1)], {
     axis: 2,
@@ -47,10 +47,10 @@ function magnitudes(graph: Graph, windows: Value, basis: Weight): Value {
   return graph.reshape(graph.op('Sqrt', [graph.add(real!, imaginary!)]), 0, -1);
 }
 
-/** From the `windows` of each step of several stretches, which run side by side, to the `chances` of a voice. */
+/** From the `windows` of each step of a stretch to the `chances` of a voice. */
 export function voiceDetector(graph: Graph, published: Uint8Array): void {
   const weight = weightsIn(published);
-  const windows = graph.input('windows', 'Float32Array', ['steps', 'stretches', FRAMES * HOP + HOP / 2]);
+  const windows = graph.input('windows', 'Float32Array', ['steps', FRAMES * HOP + HOP / 2]);
   let [x, frames] = [magnitudes(graph, windows, weight('stft.forward_basis_buffer')), FRAMES];
   for (const [n, stride] of STRIDES.entries()) {
     const matrix = unrolled(weight(`encoder.${n}.reparam_conv.weight`), frames, stride);
@@ -64,13 +64,10 @@ export function voiceDetector(graph: Graph, published: Uint8Array): void {
     const length = data.length / GATE_ORDER.length;
     return GATE_ORDER.flatMap((gate) => [...data.subarray(gate * length, (gate + 1) * length)]);
   };
-  const shape = graph.op('Concat', [graph.op('Shape', [windows], { end: 2 }), graph.integers(WIDTH)], {
-    axis: 0,
-  });
   const states = graph.op(
     'LSTM',
     [
-      graph.op('Reshape', [x, shape]),
+      graph.reshape(x, -1, 1, WIDTH),
       ...['weight_ih', 'weight_hh'].map((name) =>
         graph.constant(Float32Array.from(gates(name)), [1, 4 * WIDTH, WIDTH]),
       ),

@@ -36,7 +36,7 @@ export class HostProcess implements Disposable {
   #start(): ChildProcess {
     const child = fork(createRequire(import.meta.url).resolve('#dist/model-host.js'), {
       serialization: 'advanced',
-      execArgv: [],
+      execArgv: ['--expose-gc'],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
     });

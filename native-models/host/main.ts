@@ -1,4 +1,5 @@
 // A process that runs models for its parent, one request at a time. If a driver crashes it, only it is lost.
+import { getHeapStatistics } from 'node:v8';
 import { attempt } from '../../main/base/errors.ts';
 import type { ModelFiles } from '../model-files.ts';
 import type { LoadedModel } from '../model.ts';
@@ -29,8 +30,22 @@ async function serve(request: Request): Promise<unknown> {
   return request.action === 'run' ? ready.run(request.input) : ready.trial!();
 }
 
+const MOST_GARBAGE_BYTES = 12e6;
+let bytesInUse = 0;
+
+/** Each request leaves a few copies of itself. The collector would let 64 MB of them gather in every lane. */
+function collectRequests(): void {
+  bytesInUse = Math.min(bytesInUse, getHeapStatistics().external_memory);
+  if (getHeapStatistics().external_memory < bytesInUse + MOST_GARBAGE_BYTES) return;
+  gc!();
+  bytesInUse = Infinity;
+}
+
 process.on('message', (request: Request) => {
-  void attempt(() => serve(request)).then((outcome) => process.connected && process.send!(outcome));
+  void attempt(() => serve(request)).then((outcome) => {
+    if (process.connected) process.send!(outcome);
+    setImmediate(collectRequests);
+  });
 });
 process.on('disconnect', () => process.exit());
 // Ctrl-C reaches the whole process group; the parent decides what it means.

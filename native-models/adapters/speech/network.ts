@@ -1,3 +1,4 @@
+import { release } from '../../../main/base/memory.ts';
 import { openGraph } from '../../built-graphs.ts';
 import type { ModelSource } from '../../catalogue/source.ts';
 import type { WhisperFile } from '../../catalogue/weights.ts';
@@ -35,6 +36,7 @@ function appendToken(cache: Rows, token: Float32Array): void {
   if (cache.data.length < count * after) {
     const larger = new Float32Array(count * (after + SPARE_TOKENS * width));
     larger.set(cache.data.subarray(0, count * before));
+    release(cache.data);
     cache.data = larger;
   }
   for (let n = count - 1; n >= 0; n--) {
@@ -45,11 +47,13 @@ function appendToken(cache: Rows, token: Float32Array): void {
 }
 
 /** A batch of windows as it is decoded. Row numbers change when a window leaves. */
-export class Decoding {
+export class Decoding implements Disposable {
   readonly #decoder: Session;
   readonly #state: Map<string, Rows>;
   #windows: number;
   #position = 0;
+  #logits?: Float32Array;
+  readonly #attention: Float32Array[] = [];
 
   constructor(
     decoder: Session,
@@ -67,9 +71,10 @@ export class Decoding {
     }
   }
 
-  /** Feeds each row one token. Gives each row's scores for the next, and its alignment heads' attention. */
+  /** Feeds each row one token. Gives each row's scores for the next, which last until the next step, and its alignment heads' attention. */
   async step(tokens: number[]): Promise<{ logits: Float32Array; attention: Float32Array }[]> {
     const count = this.#windows;
+    if (this.#logits) release(this.#logits);
     const feeds = Object.fromEntries(
       this.#state
         .entries()
@@ -85,6 +90,8 @@ export class Decoding {
     });
     for (const [name, tensor] of Object.entries(caches))
       appendToken(this.#state.get(name.replace('new', 'past'))!, floatsOf(tensor));
+    this.#logits = floatsOf(logits);
+    this.#attention.push(floatsOf(alignment));
     const rowOf = (data: Float32Array, row: number) =>
       data.subarray((row * data.length) / count, ((row + 1) * data.length) / count);
     return tokens.map((_, row) => ({
@@ -113,6 +120,13 @@ export class Decoding {
       const length = rowLength(rows);
       rows.data.copyWithin(row * length, last * length, (last + 1) * length);
     }
+  }
+
+  [Symbol.dispose](): void {
+    release(
+      ...this.#attention,
+      ...this.#state.entries().flatMap(([name, { data }]) => (name.startsWith('past') ? [data] : [])),
+    );
   }
 }
 
@@ -153,8 +167,10 @@ export async function openNetwork(
             ? kept
             : new (tensor.type === 'int8' ? Int8Array : Float32Array)(length);
         data.set(tensor.data as Rows['data'], row * tensor.size);
+        release(tensor.data as Rows['data'], ...(kept && kept !== data ? [kept] : []));
         heard.set(name, { data, shape: tensor.dims.slice(1) });
       }
+      release(samples);
     }
     return new Decoding(decoder, heard, windows.length, shape);
   };

@@ -185,7 +185,8 @@ export const speechModel = (size: SpeechSize) =>
             language: '',
             noSpeech: 0,
           }));
-          await decode(await listen(windows.map(({ samples }) => samples)), rows, generation);
+          using decoding = await listen(windows.map(({ samples }) => samples));
+          await decode(decoding, rows, generation);
           return rows.map((row) => ({
             language: row.language,
             words: timedWords(row, tokenizer, shape.alignmentHeads.length),
