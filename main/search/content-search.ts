@@ -61,7 +61,7 @@ export class ContentSearch {
       (parts.length > 1 || parts[0]!.channel) &&
       (asking.channels?.includes('speech') ?? true)
     ) {
-      const said = this.speech.findWords(query, asking.scope);
+      const said = this.speech.findWords(query, asking.scope, asking.quick);
       if (said.some(({ verbatim }) => verbatim)) return gatherHits(said);
     }
     const found: Finding[][] = [];

@@ -43,3 +43,6 @@ export interface ChannelSearch {
   /** Every range that scores at least `WEAKEST_SCORE`, in any order. */
   find(query: ChannelQuery, job: Job): Promise<Hit[]>;
 }
+
+/** How many of something to look at. A quick search is followed by a full one, and need only fill the screen. */
+export const budgetOf = (full: number, quick?: boolean): number => (quick ? Math.ceil(full / 4) : full);

@@ -3,6 +3,7 @@ import { cosinesWith } from '../../native-models/dot-products.ts';
 import type { Models } from '../../native-models/models.ts';
 import { dot, toUnitLength } from '../../native-models/vectors.ts';
 import type { Job } from '../base/job.ts';
+import { mean } from '../base/numbers.ts';
 import type { Library } from '../library/library.ts';
 import { termsOf } from '../library/terms.ts';
 import { lengthOf } from '../time/ranges.ts';
@@ -55,7 +56,7 @@ function meanOfBest(values: Float32Array, count: number): number {
     for (; at + 1 < count && best[at + 1]! < values[n]!; at++) best[at] = best[at + 1]!;
     best[at] = values[n]!;
   }
-  return best.reduce((sum, value) => sum + value, 0) / count;
+  return mean(best);
 }
 
 function toHits(sights: Sight[], logOdds: number[]): Hit[] {
@@ -103,11 +104,11 @@ export class PictureSearch implements ChannelSearch {
     this.#models = models;
   }
 
-  async find({ text, exact, scope, every }: ChannelQuery, job: Job): Promise<Hit[]> {
+  async find({ text, exact, scope, quick, every }: ChannelQuery, job: Job): Promise<Hit[]> {
     const selection = this.#index.select(scope);
     if (exact || selection.rows === 0) return [];
     const query = await this.#embed(text, job);
-    const sights = bestSights(selection, await this.#index.score(selection, query), BY_WORDS);
+    const sights = bestSights(selection, await this.#index.score(selection, query), { ...BY_WORDS, quick });
 
     this.#cosinesWithBank ??= cosinesWith(await captionBank(this.#models, job));
     const [ofQuery, ...ofSights] = await this.#cosinesWithBank([

@@ -2,7 +2,7 @@ import type { StoredEvidence } from '../library/evidence.ts';
 import type { Library } from '../library/library.ts';
 import { termsOf } from '../library/terms.ts';
 import { spanOf } from '../time/ranges.ts';
-import type { Hit } from './hit.ts';
+import { budgetOf, type Hit } from './hit.ts';
 import { toChance } from './odds.ts';
 import { TermMatches } from './term-matches.ts';
 import { bestRows } from './vectors/best-rows.ts';
@@ -77,7 +77,7 @@ const searchableTerms = (text: string) =>
 const reachOf = (terms: string[]) => (terms.length === 1 ? 0 : 1 + Math.floor(terms.length / TERMS_A_LINE));
 
 /** Just the words' own time, wherever the phrase is said. */
-export function findPhrase(library: Library, selection: Selection, text: string): Hit[] {
+export function findPhrase(library: Library, selection: Selection, text: string, quick?: boolean): Hit[] {
   const terms = termsOf(text);
   const places = likelyPlaces(
     library,
@@ -85,7 +85,7 @@ export function findPhrase(library: Library, selection: Selection, text: string)
     [...new Set(terms)],
     reachOf(terms),
     0.999,
-    MOST_PLACES.exact,
+    budgetOf(MOST_PLACES.exact, quick),
   );
   return hitsIn(places, (spoken) => findExactly(terms, spoken)).map(({ share, ...hit }) => ({
     ...hit,
@@ -94,17 +94,19 @@ export function findPhrase(library: Library, selection: Selection, text: string)
 }
 
 /** The sentences that hold a keyword, in any inflection; or the words that come close to a remembered line. */
-export function findWording(library: Library, selection: Selection, text: string): Hit[] {
+export function findWording(library: Library, selection: Selection, text: string, quick?: boolean): Hit[] {
   const terms = termsOf(text);
   if (terms.length <= KEYWORD_TERMS && !isQuestion(text)) {
     const score = contentTerms(text).length === 0 ? 0.55 : 0.5 + 0.12 * terms.length;
     const ids = library.evidence.idsWithPhrase(terms).filter((id) => selection.rowOf(id) >= 0);
-    return library.evidence.textsOf(ids.slice(0, MOST_PLACES.literal)).map(({ id, ...line }) => ({
-      ...line,
-      assetId: selection.placeOf(selection.rowOf(id)).track.assetId,
-      channel: 'speech',
-      score,
-    }));
+    return library.evidence
+      .textsOf(ids.slice(0, budgetOf(MOST_PLACES.literal, quick)))
+      .map(({ id, ...line }) => ({
+        ...line,
+        assetId: selection.placeOf(selection.rowOf(id)).track.assetId,
+        channel: 'speech',
+        score,
+      }));
   }
   const places = likelyPlaces(
     library,
@@ -112,7 +114,7 @@ export function findWording(library: Library, selection: Selection, text: string
     searchableTerms(text),
     reachOf(terms),
     0.2,
-    MOST_PLACES.close,
+    budgetOf(MOST_PLACES.close, quick),
   );
   // Chance likenesses are common among few letters. A question is more often asked than quoted.
   const even = Math.min(0.92, 0.5 + 1.2 / Math.sqrt(terms.join('').length) + (isQuestion(text) ? 0.12 : 0));

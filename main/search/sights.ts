@@ -1,5 +1,6 @@
 import { addTo, dot, toUnitLength } from '../../native-models/vectors.ts';
 import type { Range } from '../time/ranges.ts';
+import { budgetOf } from './hit.ts';
 import { bestRows } from './vectors/best-rows.ts';
 import type { Selection } from './vectors/selection.ts';
 import { vectorAt } from './vectors/slab.ts';
@@ -30,12 +31,12 @@ export function isMoreOf(a: Sight, b: Sight): boolean {
 export function bestSights(
   selection: Selection,
   scores: Float32Array,
-  { floor, fall }: { floor: number; fall: number },
+  { floor, fall, quick }: { floor: number; fall: number; quick?: boolean },
 ): Sight[] {
   const taken = new Set<number>();
   const sights: Sight[] = [];
   let [sum, vector] = [new Float32Array(), new Float32Array()];
-  for (const best of bestRows(scores, MOST_ROWS, floor)) {
+  for (const best of bestRows(scores, budgetOf(MOST_ROWS, quick), floor)) {
     if (taken.has(best)) continue;
     const { track, row } = selection.placeOf(best);
     const offset = best - row;
@@ -69,7 +70,7 @@ export function bestSights(
       end: track.ends[last]!,
       vector: toUnitLength(sum),
     });
-    if (sights.length === MOST_SIGHTS) break;
+    if (sights.length === budgetOf(MOST_SIGHTS, quick)) break;
   }
   return sights;
 }

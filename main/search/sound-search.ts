@@ -2,7 +2,7 @@ import type { Models } from '../../native-models/models.ts';
 import { type Job, openedOnce } from '../base/job.ts';
 import type { Library } from '../library/library.ts';
 import { overlapOf } from '../time/ranges.ts';
-import { type ChannelSearch, type Hit, MATCH_SCORE, type Scope, WEAKEST_SCORE } from './hit.ts';
+import { budgetOf, type ChannelSearch, type Hit, MATCH_SCORE, type Scope, WEAKEST_SCORE } from './hit.ts';
 import { type Meaning, openSoundNames } from './sound/sound-names.ts';
 import { soundRanges } from './sound/sound-ranges.ts';
 
@@ -32,7 +32,7 @@ export function soundSearch(library: Library, models: Models): SoundSearch {
   const open = openedOnce((job) => openSoundNames(models, job));
 
   return {
-    async find({ text, exact, named, scope }, job) {
+    async find({ text, exact, named, scope, quick }, job) {
       if ((exact && !named) || !library.soundsAndLines.hasSound()) return [];
       const { classes, aboutSound } = await (await open(job))(text);
       const weight = named ? 1 : aboutSound;
@@ -45,10 +45,10 @@ export function soundSearch(library: Library, models: Models): SoundSearch {
         library,
         meant,
         scope,
-        weight >= MATCH_SCORE ? MOST_PASSAGES : MOST_WEAKER_PASSAGES,
+        budgetOf(weight >= MATCH_SCORE ? MOST_PASSAGES : MOST_WEAKER_PASSAGES, quick),
       );
       const taken = Map.groupBy(hits, ({ assetId }) => assetId);
-      const others = hitsOf(library, akin, scope, MOST_WEAKER_PASSAGES).filter(
+      const others = hitsOf(library, akin, scope, budgetOf(MOST_WEAKER_PASSAGES, quick)).filter(
         (other) => !taken.get(other.assetId)?.some((hit) => overlapOf(hit, other) > 0),
       );
       return [...hits, ...others]

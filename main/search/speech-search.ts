@@ -24,18 +24,18 @@ export class SpeechSearch implements ChannelSearch {
   }
 
   /** Where these very words, or nearly, are said. */
-  findWords(text: string, scope: Scope): Hit[] {
+  findWords(text: string, scope: Scope, quick?: boolean): Hit[] {
     // A statement in the words of a question is not that question remembered, but the start of its answer.
     const onlyEchoes = (hit: Hit) => /[?？]\s*$/.test(text) && !/[?？]/.test(hit.text!);
-    return findWording(this.#library, this.#index.select(scope), text)
+    return findWording(this.#library, this.#index.select(scope), text, quick)
       .map((hit) => (onlyEchoes(hit) ? weakened({ ...hit, verbatim: undefined }) : hit))
       .filter(worthShowing);
   }
 
   async find(query: ChannelQuery, job: Job): Promise<Hit[]> {
-    const { text, exact, scope } = query;
-    if (exact) return findPhrase(this.#library, this.#index.select(scope), text);
-    const said = this.findWords(text, scope);
+    const { text, exact, scope, quick } = query;
+    if (exact) return findPhrase(this.#library, this.#index.select(scope), text, quick);
+    const said = this.findWords(text, scope, quick);
     if (said.some(({ verbatim }) => verbatim)) return said;
     const passages = (await this.#passages.find(query, job)).filter(worthShowing);
     // Where one word or a whole line is said, that is the answer, and the talk around it only comes near.

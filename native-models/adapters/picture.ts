@@ -4,6 +4,7 @@ import { captionEncoder, pictureEncoder } from '../graph/siglip.ts';
 import { defineModel } from '../model.ts';
 import { byteTensor, floatsOf, integerTensor } from '../runtime.ts';
 import { toUnitLength } from '../vectors.ts';
+import { keepingRecent } from './recent.ts';
 import { openUnigramEncoder, truncate } from './tokenizer.ts';
 
 /** The model sees every picture squeezed to a square of this side. */
@@ -56,10 +57,10 @@ export const captionModel = defineModel({
     );
     const tokenize = await captionTokenizer(files);
     return {
-      async run(text: string) {
+      run: keepingRecent(async (text) => {
         const { embedding } = await session.run({ ids: integerTensor(tokenize(text), [1, CAPTION_TOKENS]) });
         return toUnitLength(floatsOf(embedding));
-      },
+      }),
     };
   },
 });

@@ -6,6 +6,7 @@ import type { ModelFiles } from '../model-files.ts';
 import { defineModel } from '../model.ts';
 import { floatsOf, integerTensor, type Placement } from '../runtime.ts';
 import { toUnitLength } from '../vectors.ts';
+import { keepingRecent } from './recent.ts';
 import { openEncoder, openUnigramEncoder, readJson, truncate } from './tokenizer.ts';
 
 const SENTENCE_TOKENS = 128;
@@ -48,10 +49,11 @@ export const sentenceModel = defineModel({
       await openUnigramEncoder(files),
       SENTENCE_TOKENS,
     );
+    const embed = keepingRecent(async (text) => toUnitLength(await encode(text)));
     return {
       async run(texts: string[]) {
         const vectors: Float32Array[] = [];
-        for (const text of texts) vectors.push(toUnitLength(await encode(text)));
+        for (const text of texts) vectors.push(await embed(text));
         return vectors;
       },
     };

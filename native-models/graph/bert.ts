@@ -22,7 +22,7 @@ export const BERT_LAYOUT: BlockLayout = {
 };
 
 /** One text a run, so that there is no padding to mask and no result depends on a neighbour. */
-function encode(layers: Layers, prefix: string, config: BertConfig): Value {
+function encode(layers: Layers, prefix: string, config: BertConfig, only?: number): Value {
   const { graph } = layers;
   const tables = { ids: 'word', positions: 'position', segments: 'token_type' };
   const embedded = Object.entries(tables)
@@ -43,6 +43,7 @@ function encode(layers: Layers, prefix: string, config: BertConfig): Value {
       heads: config.num_attention_heads,
       depth: config.num_hidden_layers,
     },
+    { only },
   );
 }
 
@@ -55,7 +56,7 @@ export function sentenceEncoder(graph: Graph, weights: Weights, config: BertConf
 /** The `result` is one logit for a pair of texts. */
 export function pairClassifier(graph: Graph, weights: Weights, config: BertConfig): void {
   const layers = new Layers(graph, weights, config.layer_norm_eps);
-  const first = graph.slice(encode(layers, 'bert.', config), 1, 0, 1);
+  const first = encode(layers, 'bert.', config, 0);
   const pooled = graph.op('Tanh', [layers.exactLinear(first, layers.projection('bert.pooler.dense'))]);
   graph.output('result', layers.exactLinear(pooled, layers.projection('classifier')));
 }

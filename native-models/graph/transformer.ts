@@ -25,6 +25,8 @@ export interface BlockOverrides {
   attend?: (queries: Value, keys: Value, values: Value) => Value;
   /** Runs between attention and the feed-forward layers. */
   between?: (x: Value) => Value;
+  /** The one token that is wanted of the result. In a stack, that spares most of the last block. */
+  only?: number;
 }
 
 export function feedForward(layers: Layers, x: Value, prefix: string, layout: BlockLayout): Value {
@@ -42,23 +44,29 @@ export function transformerBlock(
   prefix: string,
   layout: BlockLayout,
   { width, heads }: StackShape,
-  { attend = (q, k, v) => layers.attend(q, k, v, heads, width), between = (x) => x }: BlockOverrides = {},
+  {
+    attend = (q, k, v) => layers.attend(q, k, v, heads, width),
+    between = (x) => x,
+    only,
+  }: BlockOverrides = {},
 ): Value {
   const { graph } = layers;
-  const residual = (x: Value, norm: string, branch: (x: Value) => Value) =>
+  const wanted = (x: Value) => (only === undefined ? x : graph.slice(x, 1, only, only + 1));
+  const residual = (x: Value, kept: Value, norm: string, branch: (x: Value) => Value) =>
     layout.normAfter
-      ? layers.norm(graph.add(x, branch(x)), prefix + norm)
-      : graph.add(x, branch(layers.norm(x, prefix + norm)));
+      ? layers.norm(graph.add(kept, branch(x)), prefix + norm)
+      : graph.add(kept, branch(layers.norm(x, prefix + norm)));
 
-  const attended = residual(input, layout.attentionNorm, (x) => {
+  const attended = residual(input, wanted(input), layout.attentionNorm, (x) => {
     const fused = layers.linear(x, layers.projection(...layout.queryKeyValue.map((name) => prefix + name)));
     const [queries, keys, values] = graph.opWithResults(3, 'Split', [fused], { axis: -1 });
     return layers.linear(
-      attend(queries!, keys!, values!),
+      attend(wanted(queries!), keys!, values!),
       layers.projection(prefix + layout.attentionOutput),
     );
   });
-  return residual(between(attended), layout.feedForwardNorm, (x) => feedForward(layers, x, prefix, layout));
+  const middle = between(attended);
+  return residual(middle, middle, layout.feedForwardNorm, (x) => feedForward(layers, x, prefix, layout));
 }
 
 export function transformerStack(
@@ -67,10 +75,17 @@ export function transformerStack(
   prefix: string,
   layout: BlockLayout,
   shape: StackShape,
-  overrides?: BlockOverrides,
+  { only, ...overrides }: BlockOverrides = {},
 ): Value {
   let x = input;
   for (let n = 0; n < shape.depth; n++)
-    x = transformerBlock(layers, x, `${prefix}.${n}.`, layout, shape, overrides);
+    x = transformerBlock(
+      layers,
+      x,
+      `${prefix}.${n}.`,
+      layout,
+      shape,
+      n === shape.depth - 1 ? { ...overrides, only } : overrides,
+    );
   return x;
 }

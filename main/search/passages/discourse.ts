@@ -1,5 +1,5 @@
-import { addTo, dot } from '../../../native-models/vectors.ts';
-import { sum } from '../../base/numbers.ts';
+import { addTo, dot, normalise } from '../../../native-models/vectors.ts';
+import { clamp, mean, sum } from '../../base/numbers.ts';
 import type { StoredEvidence } from '../../library/evidence.ts';
 import { termsOf } from '../../library/terms.ts';
 import { type Range, spanOf } from '../../time/ranges.ts';
@@ -23,7 +23,7 @@ interface Run {
 }
 
 /** The smallest piece that a passage is made of: a sentence, or a few short ones. */
-export type Unit = Run & Range;
+type Unit = Run & Range;
 
 /** Units from `first` to `last`, both included. */
 export interface Span {
@@ -58,24 +58,23 @@ const OPENS_TOPIC =
 const CONTINUES =
   /^(and|but|or|because|this|that|thats|these|those|it|its|they|he|she|then|which|yeah|yes|no)\b/;
 
-export const clamp = (value: number, { least, most }: { least: number; most: number }): number =>
-  Math.min(most, Math.max(least, value));
-
 export function standardise(values: number[]): number[] {
-  const mean = sum(values) / values.length;
-  const spread = Math.sqrt(sum(values.map((value) => (value - mean) ** 2)) / values.length) + 1e-6;
-  return values.map((value) => (value - mean) / spread);
+  const usual = mean(values);
+  const spread = Math.sqrt(mean(values.map((value) => (value - usual) ** 2))) + 1e-6;
+  return values.map((value) => (value - usual) / spread);
 }
 
-const blend = (vectors: Float32Array[], factor: (vector: Float32Array) => number = () => 1) =>
-  vectors.reduce(
-    (total, vector) => addTo(total, vector, factor(vector)),
-    new Float32Array(vectors[0]!.length),
-  );
+/** Vectors in one buffer, since making hundreds takes longer than filling them. */
+function blankVectors(count: number, width: number): Float32Array[] {
+  const all = new Float32Array(count * width);
+  return Array.from({ length: count }, (_, n) => all.subarray(n * width, (n + 1) * width));
+}
+
 const inverseLength = (vector: Float32Array) => 1 / (Math.sqrt(dot(vector, vector)) + 1e-6);
 
 function linesOf(track: Track, evidence: StoredEvidence[]): Line[] {
-  const rows = new Map(Array.from(track.ids, (id, row) => [id, row]));
+  const rows = new Map<number, number>();
+  for (let row = 0; row < track.ids.length; row++) rows.set(track.ids[row]!, row);
   return evidence
     .filter(({ id }) => rows.has(id))
     .map(({ id, start, end, text = '', speaker, language }, index) => {
@@ -85,7 +84,11 @@ function linesOf(track: Track, evidence: StoredEvidence[]): Line[] {
 }
 
 function groupLines(lines: Line[]): Line[][] {
-  const wanted = clamp(sum(lines.map(({ length }) => length)) / UNITS_A_RECORDING, UNIT_TERMS);
+  const wanted = clamp(
+    sum(lines.map(({ length }) => length)) / UNITS_A_RECORDING,
+    UNIT_TERMS.least,
+    UNIT_TERMS.most,
+  );
   const groups: Line[][] = [];
   let [length, end] = [Infinity, 0];
   for (const line of lines) {
@@ -101,21 +104,22 @@ function groupLines(lines: Line[]): Line[][] {
 }
 
 function windowsOf(units: Unit[], meanings: Float32Array[]): Window[] {
-  const wanted = clamp(sum(units.map(({ length }) => length)) / WINDOWS_A_RECORDING, WINDOW_TERMS);
+  const wanted = clamp(
+    sum(units.map(({ length }) => length)) / WINDOWS_A_RECORDING,
+    WINDOW_TERMS.least,
+    WINDOW_TERMS.most,
+  );
   const goesOn = (n: number) =>
     n + 1 < units.length && units[n + 1]!.start - units[n]!.end <= WINDOW_SILENCE_SECONDS;
   const windows: Window[] = [];
+  const meaning = new Float32Array(meanings[0]?.length ?? 0);
   for (let first = 0; first < units.length;) {
     let [last, length] = [first, units[first]!.length];
     while (length < wanted && goesOn(last)) length += units[++last]!.length;
     const lines = units.slice(first, last + 1).flatMap((unit) => unit.lines);
-    windows.push({
-      first,
-      last,
-      lines,
-      length,
-      scale: inverseLength(blend(meanings.slice(first, last + 1))),
-    });
+    meaning.fill(0);
+    for (let n = first; n <= last; n++) addTo(meaning, meanings[n]!);
+    windows.push({ first, last, lines, length, scale: inverseLength(meaning) });
     first = goesOn(last) ? first + Math.max(1, (last - first + 1) >> 1) : last + 1;
   }
   return windows;
@@ -124,29 +128,32 @@ function windowsOf(units: Unit[], meanings: Float32Array[]): Window[] {
 /** At each edge between units, how unlike the meanings on its two sides are, looking about `reach` units each way. */
 function changesOfMeaning(directions: Float32Array[], reach: number): number[] {
   const fading = Math.exp(-1 / reach);
-  const trails = (vectors: Float32Array[]) => {
-    let trail: Float32Array = new Float32Array(vectors[0]!.length);
-    return vectors.map((vector) => (trail = addTo(vector.slice(), trail, fading)));
-  };
-  const [behind, ahead] = [trails(directions), trails(directions.toReversed()).reverse()];
+  const ahead = blankVectors(directions.length + 1, directions[0]!.length);
+  for (let n = directions.length - 1; n > 0; n--)
+    addTo(addTo(ahead[n]!, directions[n]!), ahead[n + 1]!, fading);
+  const behind = ahead[0]!;
   return standardise(
-    ahead.slice(1).map((next, n) => -dot(next, behind[n]!) * inverseLength(next) * inverseLength(behind[n]!)),
+    ahead.slice(1, -1).map((next, n) => {
+      addTo(addTo(behind, behind, fading - 1), directions[n]!);
+      return -dot(next, behind) * inverseLength(next) * inverseLength(behind);
+    }),
   );
 }
 
 function turnsOf(track: Track, units: Unit[]): number[] {
-  const meanings = units.map(({ lines }) => meaningVector(track, lines));
+  const directions = meaningsOf(
+    track,
+    units.map(({ lines }) => lines),
+  ).map(normalise);
   // What the whole recording is about says nothing of where its topics change.
-  const common = blend(meanings, (meaning) => inverseLength(meaning) / units.length);
-  const directions = meanings.map((meaning) => {
-    const own = addTo(blend([meaning], inverseLength), common, -1);
-    return blend([own], inverseLength);
-  });
+  const common = directions.reduce(
+    (total, own) => addTo(total, own, 1 / units.length),
+    new Float32Array(track.width),
+  );
+  for (const direction of directions) normalise(addTo(direction, common, -1));
   const [near, far] = [changesOfMeaning(directions, 2), changesOfMeaning(directions, 4)];
-  const pauses = units
-    .slice(1)
-    .map(({ start }, n) => Math.log(0.3 + clamp(start - units[n]!.end, { least: 0, most: 5 })));
-  const usualPause = sum(pauses) / pauses.length;
+  const pauses = units.slice(1).map(({ start }, n) => Math.log(0.3 + clamp(start - units[n]!.end, 0, 5)));
+  const usualPause = mean(pauses);
   const inner = pauses.map((pause, n) => {
     const opening = termsOf(units[n + 1]!.lines[0]!.text)
       .slice(0, 2)
@@ -163,16 +170,18 @@ function turnsWhenWanted(track: Track, units: Unit[]): () => number[] {
   return () => (turns ??= turnsOf(track, units));
 }
 
-function meaningVector(track: Track, lines: Line[]): Float32Array {
-  const meaning = new Float32Array(track.width);
-  for (const { row, length } of lines) addTo(meaning, vectorAt(track, row), length);
-  return meaning;
+function meaningsOf(track: Track, groups: Line[][]): Float32Array[] {
+  const vector = new Float32Array(track.width);
+  return blankVectors(groups.length, track.width).map((meaning, n) => {
+    for (const { row, length } of groups[n]!) addTo(meaning, vectorAt(track, row, vector), length);
+    return meaning;
+  });
 }
 
 export function discourseOf(track: Track, evidence: StoredEvidence[]): Discourse {
   const lines = linesOf(track, evidence);
   const groups = groupLines(lines);
-  const meanings = groups.map((own) => meaningVector(track, own));
+  const meanings = meaningsOf(track, groups);
   const units = groups.map((own, n) => ({
     ...spanOf(own),
     lines: own,

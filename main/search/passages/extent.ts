@@ -1,7 +1,7 @@
-import { sum } from '../../base/numbers.ts';
+import { clamp, sum } from '../../base/numbers.ts';
 import type { Range } from '../../time/ranges.ts';
 import { type TermMatches, termWeight } from '../term-matches.ts';
-import { clamp, meaningOf, SILENCE_SECONDS, type Span, standardise } from './discourse.ts';
+import { meaningOf, SILENCE_SECONDS, type Span, standardise } from './discourse.ts';
 import type { Intent, Question } from './question.ts';
 import type { Recording } from './recordings.ts';
 
@@ -103,7 +103,9 @@ export function weighExtents(
     n % units.length === 0 ? odds.atEndOfSpeech : odds.turnAtEdges * turn,
   );
   const terms = termsIn(recording, matches);
-  const scale = Math.log(clamp(units.at(-1)!.end, RECORDING_SECONDS) / USUAL_SECONDS.recording);
+  const scale = Math.log(
+    clamp(units.at(-1)!.end, RECORDING_SECONDS.least, RECORDING_SECONDS.most) / USUAL_SECONDS.recording,
+  );
   const logLengthOdds =
     odds.logLength +
     SHARED_ODDS.longerInLongRecording * scale +

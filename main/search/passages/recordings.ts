@@ -1,3 +1,4 @@
+import { budgetOf } from '../hit.ts';
 import type { TermMatches } from '../term-matches.ts';
 import type { Selection } from '../vectors/selection.ts';
 import type { Track } from '../vectors/slab.ts';
@@ -30,7 +31,7 @@ export interface Candidate {
 
 const MOST_RECORDINGS = 24;
 /** Laying a recording out takes time by the line. */
-const MOST_LINES = { quick: 1500, full: 8000 };
+const MOST_LINES = { quick: 700, full: 8000 };
 /** The reranker's time goes by the length of what it reads. */
 const TERMS_READ = 1500;
 const TERMS_A_RUN = 40;
@@ -65,6 +66,7 @@ export function likeliestTracks(
   }
   let room = quick ? MOST_LINES.quick : MOST_LINES.full;
   return likeliest
+    .slice(0, budgetOf(MOST_RECORDINGS, quick))
     .map(({ n }) => ({ track: selection.track(n), cosines: scores.subarray(edges[n], edges[n + 1]) }))
     .filter(({ cosines }) => (room -= cosines.length) > -cosines.length);
 }

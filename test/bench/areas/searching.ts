@@ -90,7 +90,12 @@ async function* measure(size: string, quickTarget: number, footage?: string): As
       unit: 'ms',
       target: `under ${quickTarget}`,
     };
-    yield { name: '  reranked, 95th percentile', value: await latency(running, false), unit: 'ms' };
+    yield {
+      name: '  reranked, 95th percentile',
+      value: await latency(running, false),
+      unit: 'ms',
+      target: quickTarget < 250 ? 'under 400' : undefined,
+    };
     const kilobytes = await running.app.evaluate(({ app }) =>
       Math.max(...app.getAppMetrics().map(({ memory }) => memory.workingSetSize)),
     );
@@ -116,6 +121,7 @@ async function* measure(size: string, quickTarget: number, footage?: string): As
     name: '  from the command line, cold',
     value: await secondsTaken(() => rushesJson('search', QUERIES[3]!)),
     unit: 's',
+    target: 'under 1.5',
   };
 }
 
