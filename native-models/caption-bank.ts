@@ -5,7 +5,11 @@ import { keptVectors } from './kept-vectors.ts';
 import type { Models } from './models.ts';
 
 /** The unit vectors of fixed captions. They are made once on each computer, and kept. */
-export const captionBank = (models: Models, job: Job, captions = EVERYDAY_CAPTIONS): Promise<Float32Array[]> =>
+export const captionBank = (
+  models: Models,
+  job: Job,
+  captions = EVERYDAY_CAPTIONS,
+): Promise<Float32Array[]> =>
   keptVectors(SIGLIP, captions, async () => {
     const embed = await models.open('caption', job);
     reportBusy(job, 'Preparing picture search');

@@ -103,6 +103,8 @@ export const searchCommands = {
   warmUp: command({
     input: nothing,
     async run(_input, { searcher }, job) {
+      // Typing starts with one word, which takes other paths than a sentence does.
+      for (const word of ['music', 'people']) await searcher.search(word, { limit: 1, quick: true }, job);
       await searcher.search('a person walks along a street and talks', { limit: 1 }, job);
     },
   }),

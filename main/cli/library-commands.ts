@@ -6,9 +6,9 @@ import { parseList } from './values.ts';
 
 /** For when nothing is found: says what could not be looked in. */
 export async function warnOfGaps(session: Session): Promise<void> {
-  const { sources, channels } = await session.call('status', {});
+  const { assets, sources, channels } = await session.call('status', {});
   const unfinished = channels.filter(({ done, total }) => done < total).map(({ channel }) => channel);
-  if (sources.length === 0) warn(EMPTY_LIBRARY);
+  if (assets + sources.length === 0) warn(EMPTY_LIBRARY);
   else if (unfinished.length > 0) warn(`Not fully indexed: ${unfinished.join(', ')}. See: rushes status`);
 }
 

@@ -132,7 +132,8 @@ export class AnalysisStore extends Store {
         id,
       );
     });
-    this.#slabs.packSome();
+    // Telling voices apart replaces lines of speech.
+    this.#slabs.packSome([channel === 'voices' ? 'speech' : channel]);
   }
 
   drop(analysisId: number): void {

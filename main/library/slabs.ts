@@ -97,9 +97,10 @@ export class SlabStore extends Store {
     this.sql('DELETE FROM slabs WHERE name = (SELECT slab FROM analyses WHERE id = ?)').run(analysisId);
   }
 
-  /** Makes one slab in each channel where enough is loose. Returns whether it made any. */
-  packSome(): boolean {
-    const due = () => SCANNED.filter((channel) => this.#looseSize(channel) >= FEWEST_PACKED);
+  /** Makes one slab in each of these channels where enough is loose. Returns whether it made any. */
+  packSome(channels = SCANNED): boolean {
+    const due = () =>
+      channels.filter((channel) => SCANNED.includes(channel) && this.#looseSize(channel) >= FEWEST_PACKED);
     if (due().length === 0) return false;
     this.atomically(() => due().forEach((channel) => this.#pack(channel)));
     this.tidy();

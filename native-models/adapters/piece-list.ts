@@ -19,7 +19,9 @@ export class PieceList {
   }
 
   static linesOf(vocabulary: [text: string, score: number][]): Buffer {
-    const lines = vocabulary.map(([text, score], id) => Buffer.from(`${JSON.stringify(text)},${id},${score}\n`));
+    const lines = vocabulary.map(([text, score], id) =>
+      Buffer.from(`${JSON.stringify(text)},${id},${score}\n`),
+    );
     return Buffer.concat(lines.sort((a, b) => a.compare(b)));
   }
 

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { open } from 'node:fs/promises';
 import type { Query } from '../../../native-models/dot-products.ts';
 import { BLOCK_ROWS, readRow, scanBlocks } from '../../../native-models/vector-blocks.ts';
 import type { SlabLayout } from '../../library/slab-layout.ts';
@@ -53,9 +53,10 @@ export class Slab {
 
   async load(): Promise<void> {
     if (this.#blocks instanceof Int8Array) return;
-    const bytes = await readFile(this.#blocks.path).catch(() => undefined);
-    if (bytes?.length === this.bytes)
-      this.#blocks = new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+    // In one read: `readFile` takes many, and each would wait for a step of any search that is running.
+    const blocks = new Int8Array(this.bytes);
+    await using file = await open(this.#blocks.path);
+    if ((await file.read(blocks)).bytesRead === blocks.length) this.#blocks = blocks;
   }
 
   track(n: number): Track {

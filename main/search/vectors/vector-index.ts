@@ -15,8 +15,8 @@ export interface Subset {
   idsOf(assetId: number): Set<number>;
 }
 
-/** Slabs are loaded once the search that first read them has had its answer. */
-const LOADING_DELAY_MILLISECONDS = 200;
+/** Slabs are loaded once the search that first read them has had its answer, and a command line has ended. */
+const LOADING_DELAY_MILLISECONDS = 1000;
 /** Past this share of the computer's memory, a channel's slabs stay in their files. */
 const MEMORY_SHARE = 0.2;
 /** Slabs of analyses that have not been packed are joined when there are more than this. */
@@ -68,7 +68,8 @@ export class VectorIndex {
     for (const [n, slab] of slabs.entries()) {
       await sleep(n === 0 ? LOADING_DELAY_MILLISECONDS : 0, undefined, { ref: false });
       const loaded = sum([...this.#packed.values()].map(({ isLoaded, bytes }) => (isLoaded ? bytes : 0)));
-      if (loaded < MEMORY_SHARE * totalmem()) await slab.load();
+      // If its file has gone, its next use makes it again.
+      if (loaded < MEMORY_SHARE * totalmem()) await slab.load().catch(() => {});
     }
   }
 
