@@ -151,13 +151,15 @@ export class Searcher {
 
   #weighNames(findings: Finding[], { names }: QueryClues): Finding[] {
     const found = new Set(findings.map(({ assetId }) => assetId));
+    // In a file that has matches, its name must not make more of what they outdid.
+    const matched = new Set(findings.filter(isMatch).map(({ assetId }) => assetId));
     const namedOnly = names.flatMap(({ assets, share }) =>
       share < 1 ? [] : [...assets].filter((id) => !found.has(id)),
     );
     return [
       ...findings.map((finding) => {
         const share = names.find(({ assets }) => assets.has(finding.assetId))?.share;
-        return share
+        return share && (isMatch(finding) || !matched.has(finding.assetId))
           ? { ...finding, score: toChance(toLogOdds(finding.score) + NAME_ODDS * share) }
           : finding;
       }),
