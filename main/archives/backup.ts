@@ -3,7 +3,7 @@ import { isAbsolute, join } from 'node:path';
 import { type Job, reportBusy } from '../base/job.ts';
 import { rootFinder } from '../base/paths.ts';
 import { changeSettings, readSettings, settingsSchema } from '../base/settings.ts';
-import { holdIndexing } from '../indexing/indexer.ts';
+import { holdIndexing } from '../indexing/indexing-lock.ts';
 import { DATABASE_NAME, type Library } from '../library/library.ts';
 import { type Destination, readArchive, writeArchive } from './archive-file.ts';
 import { copyFootage } from './copy-footage.ts';

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { RushesError } from '../base/errors.ts';
 import type { Job } from '../base/job.ts';
 import { rootFinder } from '../base/paths.ts';
-import { holdIndexing } from '../indexing/indexer.ts';
+import { holdIndexing } from '../indexing/indexing-lock.ts';
 import { scan } from '../indexing/scan.ts';
 import { addSources, membership, mustExist } from '../indexing/sources.ts';
 import { isPresent, type KnownFile, locate } from '../library/assets.ts';

@@ -1,12 +1,11 @@
 import { constants, setPriority } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ModelPool } from '../../native-models/host/model-pool.ts';
 import type { StageName } from '../base/evidence.ts';
 import { type Job, reportBusy } from '../base/job.ts';
-import { acquireLock } from '../base/lock.ts';
 import type { Library } from '../library/library.ts';
 import type { QueueState } from '../library/queue.ts';
+import { tryLock } from './indexing-lock.ts';
 import { enqueue, type IndexRequest, inOrder, planWork, type Task } from './plan.ts';
 import { runStage } from './run-stage.ts';
 
@@ -22,8 +21,6 @@ export interface IndexResult {
 }
 
 const POLL_MILLISECONDS = 200;
-/** While another process indexes, this often it is checked whether that has done this one's work too. */
-const LOCK_MILLISECONDS = 2000;
 /** New footage has its cheap stages done before older footage's dear ones, but models are not reloaded more often than this. */
 const TURN_MILLISECONDS = 30_000;
 
@@ -35,35 +32,6 @@ export const emptyResult = (): IndexResult => ({
   lacking: new Map(),
   setAside: new Set(),
 });
-
-const INDEXING_LOCK = 'indexing.lock';
-/** Indexing passes through this on the way to its lock, so whoever holds it is next. */
-const TURNSTILE = 'turnstile.lock';
-
-/** Stops indexing in every process, until the result is disposed of. Then it looks again at what is left. */
-export async function holdIndexing({ folder, queue }: Library, { signal }: Job): Promise<Disposable> {
-  using _turnstile = await acquireLock(join(folder, TURNSTILE), { signal });
-  const lock = await acquireLock(join(folder, INDEXING_LOCK), { signal, onWait: () => queue.interrupt() });
-  return {
-    [Symbol.dispose]() {
-      lock[Symbol.dispose]();
-      queue.interrupt();
-    },
-  };
-}
-
-async function tryLock({ folder }: Library, job: Job): Promise<Disposable | undefined> {
-  (await acquireLock(join(folder, TURNSTILE), { signal: job.signal }))[Symbol.dispose]();
-  const timeout = AbortSignal.timeout(LOCK_MILLISECONDS);
-  const onWait = () => reportBusy(job, 'Waiting for other indexing of this library');
-  return acquireLock(join(folder, INDEXING_LOCK), {
-    signal: AbortSignal.any([job.signal, timeout]),
-    onWait,
-  }).catch((error: unknown) => {
-    if (job.signal.aborted || !timeout.aborted) throw error;
-    return undefined;
-  });
-}
 
 /** Works through `tasks` until they are done or the queue is changed, by any process. */
 async function takeTurn(

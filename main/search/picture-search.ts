@@ -108,7 +108,8 @@ export class PictureSearch implements ChannelSearch {
     const selection = this.#index.select(scope);
     if (exact || selection.rows === 0) return [];
     const query = await this.#embed(text, job);
-    const sights = bestSights(selection, await this.#index.score(selection, query), { ...BY_WORDS, quick });
+    using scores = await this.#index.score(selection, query);
+    const sights = bestSights(selection, scores, { ...BY_WORDS, quick });
 
     this.#cosinesWithBank ??= cosinesWith(await captionBank(this.#models, job));
     const [ofQuery, ...ofSights] = await this.#cosinesWithBank([
@@ -147,15 +148,16 @@ export class PictureSearch implements ChannelSearch {
     scoreOf: (cosine: number) => number,
   ): Promise<Sight[]> {
     const selection = this.#index.select(scope);
-    const scores = (await this.#index.score(selection, vector)).map(scoreOf);
-    return bestSights(selection, scores, { floor: MATCH_SCORE, fall: MATCH_SCORE });
+    using cosines = await this.#index.score(selection, vector);
+    return bestSights(selection, cosines.map(scoreOf), { floor: MATCH_SCORE, fall: MATCH_SCORE });
   }
 
   /** What looks like the picture whose vector is `example`. */
   async findLike(example: Float32Array, scope: Scope): Promise<Hit[]> {
     const { even, slope } = BY_EXAMPLE;
     const selection = this.#index.select(scope);
-    const sights = bestSights(selection, await this.#index.score(selection, example), BY_EXAMPLE);
+    using scores = await this.#index.score(selection, example);
+    const sights = bestSights(selection, scores, BY_EXAMPLE);
     return toHits(
       sights,
       sights.map(({ vector }) => slope * (dot(example, vector) - even)),

@@ -6,6 +6,7 @@ import { budgetOf, type Hit } from './hit.ts';
 import { toChance } from './odds.ts';
 import { TermMatches } from './term-matches.ts';
 import { bestRows } from './vectors/best-rows.ts';
+import { borrow } from './vectors/scratch.ts';
 import type { Selection } from './vectors/selection.ts';
 import type { Track } from './vectors/slab.ts';
 import { findClosest, findExactly, spokenTerms, type Utterance } from './wording.ts';
@@ -33,9 +34,9 @@ function likelyPlaces(
   least: number,
   most: number,
 ): Place[] {
-  const matches = new TermMatches(library, terms, selection);
+  using matches = new TermMatches(library, terms, selection);
   const [{ edges }, { bits }] = [selection, matches];
-  const scores = new Float32Array(selection.rows);
+  using scores = borrow(Float32Array, selection.rows).fill(0);
   for (let row = 0, track = 0; row < bits.length; row++) {
     if (bits[row] === 0) continue;
     while (edges[track + 1]! <= row) track++;

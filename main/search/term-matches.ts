@@ -1,5 +1,6 @@
 import { sum } from '../base/numbers.ts';
 import type { Library } from '../library/library.ts';
+import { borrow } from './vectors/scratch.ts';
 import type { Selection } from './vectors/selection.ts';
 
 /** Each line's terms are kept as the bits of one number. */
@@ -10,17 +11,17 @@ export const termWeight = (count: number, lines: number): number =>
   Math.log(1 + (lines + 0.5) / (count + 0.5));
 
 /** Which lines of speech hold each of a query's terms, in any inflection. */
-export class TermMatches {
+export class TermMatches implements Disposable {
   readonly terms: string[];
   /** For each row of the selection, a bit for each term that it holds. */
-  readonly bits: Int32Array;
+  readonly bits: Int32Array & Disposable;
   readonly #selection: Selection;
   /** Each term's share of the query's weight. */
   readonly #shares: number[];
 
   constructor(library: Library, terms: string[], selection: Selection) {
     this.terms = terms.slice(0, MOST_TERMS);
-    this.bits = new Int32Array(selection.rows);
+    this.bits = borrow(Int32Array, selection.rows).fill(0);
     this.#selection = selection;
     const weights = this.terms.map((term, n) => {
       let count = 0;
@@ -45,5 +46,9 @@ export class TermMatches {
     let share = 0;
     for (let left = bits; left !== 0; left &= left - 1) share += this.#shares[31 - Math.clz32(left & -left)]!;
     return share;
+  }
+
+  [Symbol.dispose](): void {
+    this.bits[Symbol.dispose]();
   }
 }

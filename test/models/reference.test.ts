@@ -103,6 +103,14 @@ test('the reader gives each line the same odds of holding the answer', async () 
   expect(furthest(odds, lineOdds)).toBeLessThan(1);
 });
 
+test('the entailment model gives each claim the same chances', async () => {
+  const judge = await models.open('entailment', unwatchedJob);
+  for (const [n, [premise = '', hypothesis = '']] of reference.claims.entries()) {
+    const { entails, neutral, contradicts } = await judge({ premise, hypothesis });
+    expect(furthest([entails, neutral, contradicts], reference.claimChances[n]!)).toBeLessThan(0.05);
+  }
+});
+
 test.skipIf(lacks('voice'))('the voice detector gives the chances of its published graph', async () => {
   const samples = voiceSamples('harbour').subarray(0, 50 * VOICE_STEP_SAMPLES);
   const session = await openSession((await provideFiles(SILERO, unwatchedJob))['silero_vad.onnx'], onCpu(1));

@@ -74,6 +74,18 @@ describe('one search box', () => {
     },
   );
 
+  test('a word in a file’s name does not add the talk around that word as a match', async () => {
+    const named = join(newFolder(), 'Storm.wav');
+    recordVoices(named, 12, [
+      ['bridge', 1],
+      ['harbour', 6],
+    ]);
+    using own = new Workspace(newFolder());
+    await dispatch('add', { paths: [named], only: ['speech'], speechModel: 'tiny' }, own, unwatchedJob);
+    const { moments } = await dispatch('search', { query: 'storm' }, own, unwatchedJob);
+    expect(moments.map(({ reasons }) => reasons.map(({ kind }) => kind))).toEqual([['speech', 'name']]);
+  });
+
   test('a frame or an image file finds what looks like it', async () => {
     const image = join(scratch, 'bars.png');
     ffmpeg('-f', 'lavfi', '-i', 'smptebars=s=640x360', '-frames:v', 1, image);

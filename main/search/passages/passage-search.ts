@@ -91,8 +91,8 @@ export class PassageSearch {
     if (selection.rows === 0) return [];
     const question = readQuestion(text);
     const [query] = await (await this.#models.open('sentence', job))([question.subject]);
-    const matches = new TermMatches(this.#library, question.terms, selection);
-    const scores = await this.#index.score(selection, query!);
+    using matches = new TermMatches(this.#library, question.terms, selection);
+    using scores = await this.#index.score(selection, query!);
     const recordings = likeliestTracks(selection, scores, matches, quick).map(
       ({ track, cosines }): Recording => {
         const discourse = this.#discourseOf(track);

@@ -1,5 +1,6 @@
 import { toQuery } from '../../../native-models/dot-products.ts';
 import type { Scope } from '../hit.ts';
+import { borrow } from './scratch.ts';
 import type { Slab, Track } from './slab.ts';
 
 /** Rows of a slab that follow each other. */
@@ -83,8 +84,8 @@ export class Selection {
   }
 
   /** Each row's cosine with `query`. */
-  async score(query: Float32Array): Promise<Float32Array> {
-    const [asked, scores] = [toQuery([query]), new Float32Array(this.rows)];
+  async score(query: Float32Array): Promise<Float32Array & Disposable> {
+    const [asked, scores] = [toQuery([query]), borrow(Float32Array, this.rows).fill(0)];
     for (const [slab, runs] of this.#runs) {
       if (slab.layout.width !== query.length) continue;
       const from = runs[0]!.first;

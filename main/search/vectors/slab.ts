@@ -3,6 +3,7 @@ import { open } from 'node:fs/promises';
 import type { Query } from '../../../native-models/dot-products.ts';
 import { BLOCK_ROWS, readRow, scanBlocks } from '../../../native-models/vector-blocks.ts';
 import type { SlabLayout } from '../../library/slab-layout.ts';
+import { borrow } from './scratch.ts';
 
 /** One asset's evidence in one channel, in time order. It never changes: newer evidence makes a new track. */
 export interface Track extends Pick<SlabLayout, 'ids' | 'starts' | 'ends' | 'width'> {
@@ -27,9 +28,6 @@ export interface SlabFile {
   /** Its contents, made again. Another process may remove the file at any time, and so may the user. */
   remake(): Int8Array;
 }
-
-/** Files are scanned through buffers that are used again, since fresh memory is slower to touch than a file to read. */
-const spareBuffers: Int8Array[] = [];
 
 /** The vectors of many tracks. Those in a file are read from it at each use, until they are loaded. */
 export class Slab {
@@ -81,8 +79,7 @@ export class Slab {
   read(row: number, into: Float32Array): void {
     const first = row - (row % BLOCK_ROWS);
     if (this.#lastRead?.first !== first) {
-      const last = this.isLoaded ? undefined : this.#lastRead?.block;
-      const room = (bytes: number) => last ?? new Int8Array(bytes);
+      const room = this.#lastRead?.block ?? new Int8Array(this.isLoaded ? 0 : BLOCK_ROWS * this.layout.width);
       this.#lastRead = { first, block: this.#blocksOf(first, first + BLOCK_ROWS, room) };
     }
     readRow(this.#lastRead.block, row - first, this.layout.scales[row]!, into);
@@ -91,29 +88,22 @@ export class Slab {
   /** The cosines of the rows from `first` up to `end` with a query. */
   async scan(query: Query, first: number, end: number): Promise<Float32Array> {
     const [from, to] = [first - (first % BLOCK_ROWS), Math.ceil(end / BLOCK_ROWS) * BLOCK_ROWS];
-    let buffer: Int8Array | undefined;
-    const blocks = this.#blocksOf(from, to, (bytes) => {
-      buffer = spareBuffers.pop();
-      // Slabs differ a little in size.
-      if (!buffer || buffer.length < bytes) buffer = new Int8Array(2 * bytes);
-      return buffer.subarray(0, bytes);
-    });
+    using room = borrow(Int8Array, this.isLoaded ? 0 : (to - from) * this.layout.width);
+    const blocks = this.#blocksOf(from, to, room);
     const { scales, sums } = this.layout;
     const cosines = await scanBlocks(
       blocks,
       { scales: scales.subarray(from, to), sums: sums.subarray(from, to) },
       query,
     );
-    if (buffer) spareBuffers.push(buffer);
     return cosines.subarray(first - from, end - from);
   }
 
-  /** Whole blocks. If they must be read from the file, they go into what `room` gives. */
-  #blocksOf(from: number, to: number, room: (bytes: number) => Int8Array): Int8Array {
+  /** Whole blocks. If they must be read from the file, they fill `room`. */
+  #blocksOf(from: number, to: number, room: Int8Array): Int8Array {
     const { width } = this.layout;
     if (!(this.#blocks instanceof Int8Array)) {
-      const blocks = room((to - from) * width);
-      if (fillFromFile(blocks, this.#blocks.path, from * width)) return blocks;
+      if (fillFromFile(room, this.#blocks.path, from * width)) return room;
       this.#blocks = this.#blocks.remake();
     }
     return this.#blocks.subarray(from * width, to * width);

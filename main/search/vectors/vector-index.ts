@@ -56,7 +56,7 @@ export class VectorIndex {
   }
 
   /** Each row's cosine with `query`. */
-  async score(selection: Selection, query: Float32Array): Promise<Float32Array> {
+  async score(selection: Selection, query: Float32Array): Promise<Float32Array & Disposable> {
     const scores = await selection.score(query);
     const unloaded = [...selection.slabs].filter(({ isLoaded }) => !isLoaded);
     if (unloaded.length > 0) this.#loading = this.#loading.then(() => this.#load(unloaded));

@@ -4,10 +4,11 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { unwatchedJob } from '../../../main/base/job.ts';
-import { mean, median } from '../../../main/base/numbers.ts';
+import { mean, median, sum } from '../../../main/base/numbers.ts';
 import { pictureStage } from '../../../main/indexing/picture-stage.ts';
 import { bytesIn } from '../../../main/base/disk-use.ts';
 import { sectionsOf } from '../../../main/media/sections.ts';
+import { openLibrary } from '../../../main/library/library.ts';
 import { probe } from '../../../main/media/probe.ts';
 import { findTool } from '../../../main/media/tools.ts';
 import { pictureModel } from '../../../native-models/adapters/picture.ts';
@@ -117,6 +118,15 @@ async function* picture(kinds: ReturnType<typeof makeKinds>, pool: ModelPool): A
   }
 }
 
+/** A small library's vectors are not yet in a slab, where a large one's are stored again. */
+function bytesToBePacked(folder: string): number {
+  using library = openLibrary(folder);
+  const analyses = (['picture', 'speech'] as const).flatMap((channel) => library.analyses.unpacked(channel));
+  return sum(
+    analyses.flatMap(({ id }) => library.evidence.vectors(id)).map(({ vector }) => vector.length + 28),
+  );
+}
+
 function* commandLine(scratch: string, camera: string): Generator<Figure> {
   let libraries = 0;
   const add = (path: string, ...flags: string[]) => {
@@ -124,7 +134,7 @@ function* commandLine(scratch: string, camera: string): Generator<Figure> {
     rushesJson('add', path, '--speech-model', 'base', '--library', library, ...flags);
     return {
       seconds: (performance.now() - began) / 1000,
-      bytes: bytesIn(library),
+      bytes: bytesIn(library) + bytesToBePacked(library),
     };
   };
   const [talk, filmed, clip] = [

@@ -17,6 +17,9 @@ PAIRS = [["how do I change the text colour?", "Select the text, then pick a new 
          ["how do I change the text colour?", "The boats come back to the harbour every evening."]]
 QUESTION = "When do the boats come back?"
 LINES = ["Maria: We mend the nets at noon.", "Tom: The boats come back every evening, at 6 o’clock.", "It’s a naïve plan."]
+# The last premise is long enough for distances that share a row of the model's table.
+CLAIMS = [[LINES[1], "The boats never come back."], [LINES[0], "Someone works with nets."], [LINES[1], "The boats are blue."],
+          [" ".join([LINES[1]] + [LINES[0]] * 16), "Boats return at six."]]
 KEPT = 128  # the first numbers of each vector tell as much as all of them
 
 torch.set_grad_enabled(False)
@@ -65,6 +68,11 @@ def odds_within(line):
 
 
 values |= {"question": QUESTION, "lines": LINES, "lineOdds": kept(torch.stack([odds_within(line) for line in LINES]))}
+
+name = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+model, tokenizer = hub.AutoModelForSequenceClassification.from_pretrained(name), hub.AutoTokenizer.from_pretrained(name)
+values["claims"] = CLAIMS
+values["claimChances"] = [kept(model(**tokenizer(*claim, return_tensors="pt")).logits.softmax(-1)) for claim in CLAIMS]
 
 name = "openai/whisper-tiny"
 model, processor = hub.WhisperForConditionalGeneration.from_pretrained(name), hub.AutoProcessor.from_pretrained(name)

@@ -1,0 +1,16 @@
+const spare: ArrayBuffer[] = [];
+
+/**
+ * An array that may hold anything, until it is disposed of. A search of a large library needs several of millions of
+ * elements, and fresh memory is slower to touch than they are to fill.
+ */
+export function borrow<Elements extends Float32Array | Int32Array | Int8Array>(
+  Kind: { new (buffer: ArrayBuffer, offset: number, length: number): Elements; BYTES_PER_ELEMENT: number },
+  length: number,
+): Elements & Disposable {
+  const bytes = length * Kind.BYTES_PER_ELEMENT;
+  const last = spare.pop();
+  // There is room for the library to grow.
+  const buffer = last && last.byteLength >= bytes ? last : new ArrayBuffer(2 * bytes);
+  return Object.assign(new Kind(buffer, 0, length), { [Symbol.dispose]: () => void spare.push(buffer) });
+}
