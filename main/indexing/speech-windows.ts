@@ -18,6 +18,8 @@ const ONSET_SECONDS = 0.06;
 /** A word reaches at most this far from its peak: any more is speech that the recogniser skipped. */
 const REACH_SECONDS = { least: 0.6, aLetter: 0.08, aDigit: 0.5 };
 
+const ENDS_IN_PUNCTUATION = /\p{P}$/u;
+
 const reachOf = (text: string) =>
   REACH_SECONDS.least +
   REACH_SECONDS.aLetter * text.length +
@@ -120,13 +122,14 @@ export function unpackWords(window: Range[], words: HeardWord[]): Word[] {
   });
   return words.map((word, n) => {
     const next = homes[n + 1];
-    // The first word of a window is drawn to its first sound, even one that is no voice.
-    const isStranded = n === 0 && next && next.shift > homes[0]!.shift && !/\p{P}$/u.test(word.text);
-    if (isStranded && words[1]!.start > next.start)
+    // The first word of a sentence is drawn to the first sound after the last, even one that is no voice.
+    const opens =
+      (n === 0 || ENDS_IN_PUNCTUATION.test(words[n - 1]!.text)) && !ENDS_IN_PUNCTUATION.test(word.text);
+    if (opens && next && next.shift > homes[n]!.shift && words[n + 1]!.start > next.start)
       return {
         text: word.text,
         start: next.start + next.shift,
-        end: Math.min(words[1]!.start, next.end) + next.shift,
+        end: Math.min(words[n + 1]!.start, next.end) + next.shift,
       };
     const { start, end, shift } = homes[n]!;
     const near = (time: number) =>

@@ -5,7 +5,7 @@ import type { Footage } from '../base/media-info.ts';
 import { release } from '../base/memory.ts';
 import type { SpeechSize } from '../base/settings.ts';
 import { readAudio, SAMPLE_RATE } from '../media/audio.ts';
-import { lengthOf, type Range, subtractRanges } from '../time/ranges.ts';
+import { groupNearby, lengthOf, type Range, subtractRanges, totalLength } from '../time/ranges.ts';
 import { isLoop } from './bad-transcript.ts';
 import { toLines } from './speech-lines.ts';
 import {
@@ -37,6 +37,7 @@ const BLOCK_SECONDS = 16;
 const WINDOWS_A_BATCH = 7;
 /** Voice of this length with no word in it was skipped by the recogniser, and is heard again by itself. */
 const SKIPPED_SECONDS = 1.2;
+const BREATH_SECONDS = 0.3;
 const MOST_HEARINGS = 3;
 
 async function* chunksOf(footage: Footage, from: number, signal: AbortSignal): AsyncGenerator<Chunk> {
@@ -112,9 +113,14 @@ async function passagesIn(
       isBroken(result) || isInvented(result) ? 'bad' : 'good',
     );
     kept.push(...good);
-    const skipped = good
-      .flatMap(({ window, words }) => subtractRanges(window, words))
-      .filter((range) => lengthOf(range) >= SKIPPED_SECONDS);
+    const wordless = good.flatMap(({ window, words }) => subtractRanges(window, words));
+    const skipped = groupNearby(wordless, BREATH_SECONDS)
+      .filter(
+        (ranges) =>
+          ranges.some((range) => lengthOf(range) >= SKIPPED_SECONDS / 2) &&
+          totalLength(ranges) >= SKIPPED_SECONDS,
+      )
+      .flat();
     const halved = hearing > 0 ? [] : bad.filter((result) => isBroken(result) || result.window.length > 1);
     windows = [
       ...halved.flatMap(({ window }) => halve(window, chunk.levels)),

@@ -68,9 +68,7 @@ export function captionEncoder(graph: Graph, weights: Weights): void {
     layers.lookUp('text_model.embeddings.token_embedding.weight', ids),
     graph.weight(positions),
   );
-  const encoded = transformerStack(layers, embedded, 'text_model.encoder.layers', LAYOUT, SHAPE, {
-    only: length - 1,
-  });
-  const last = layers.norm(encoded, 'text_model.final_layer_norm');
+  const encoded = transformerStack(layers, embedded, 'text_model.encoder.layers', LAYOUT, SHAPE);
+  const last = layers.norm(graph.slice(encoded, 1, length - 1, length), 'text_model.final_layer_norm');
   graph.output('embedding', layers.exactLinear(last, layers.projection('text_model.head')));
 }

@@ -9,6 +9,7 @@ import { SYNTHETIC_SOUNDS } from '../support/channel-fixtures.ts';
 import { rushes, rushesJson } from '../support/command-line.ts';
 import { ffmpeg } from '../support/ffmpeg.ts';
 import { scratchFolders } from '../support/scratch.ts';
+import { recordScript } from '../support/scripted-scene.ts';
 import { lacks } from '../support/small-models.ts';
 import { recordVoices } from '../support/voices.ts';
 import { shapesFilm } from '../window/support/footage.ts';
@@ -75,15 +76,19 @@ describe('one search box', () => {
   );
 
   test('a word in a file’s name does not add the talk around that word as a match', async () => {
-    const named = join(newFolder(), 'Storm.wav');
-    recordVoices(named, 12, [
-      ['bridge', 1],
-      ['harbour', 6],
+    const named = recordScript(newFolder(), 'Teacher interview', [
+      ['Ann', 'Tell me about your days at school.'],
+      ['Ann', 'Who was your favourite teacher?'],
+      1,
+      ['Ray', 'Well, it was my English teacher.'],
     ]);
     using own = new Workspace(newFolder());
-    await dispatch('add', { paths: [named], only: ['speech'], speechModel: 'tiny' }, own, unwatchedJob);
-    const { moments } = await dispatch('search', { query: 'storm' }, own, unwatchedJob);
-    expect(moments.map(({ reasons }) => reasons.map(({ kind }) => kind))).toEqual([['speech', 'name']]);
+    await dispatch('add', { paths: [named], only: ['speech'] }, own, unwatchedJob);
+    const { moments } = await dispatch('search', { query: 'teacher' }, own, unwatchedJob);
+    expect(moments.map(({ reasons }) => reasons[0]!.text)).toEqual([
+      'Who was your favourite teacher?',
+      'Well, it was my English teacher.',
+    ]);
   });
 
   test('a frame or an image file finds what looks like it', async () => {

@@ -63,6 +63,20 @@ test('a word does not stretch over speech that the recogniser skipped', () => {
   expect(second!.start).toBeCloseTo(49.94);
 });
 
+test('the first word of a sentence goes with the rest, though it is drawn to a noise before them', () => {
+  const window = [
+    { start: 10, end: 11 },
+    { start: 30, end: 30.5 },
+    { start: 50, end: 52 },
+  ];
+  const words = unpackWords(window, [
+    { start: 0, end: 1.2, peak: 0.5, text: ' Done.' },
+    { start: 1.4, end: 3, peak: 1.9, text: ' You' },
+    { start: 3, end: 4.5, peak: 3.4, text: ' came.' },
+  ]);
+  expect(words.map(({ start }) => Math.round(start))).toEqual([10, 50, 50]);
+});
+
 test('subtracting ranges leaves just what they do not cover', async () => {
   await fc.assert(
     fc.property(apart(100), apart(100), (ranges, taken) => {

@@ -103,24 +103,25 @@ function groupLines(lines: Line[]): Line[][] {
   return groups;
 }
 
+const goesOn = (units: Unit[], n: number) =>
+  n >= 0 && n + 1 < units.length && units[n + 1]!.start - units[n]!.end <= WINDOW_SILENCE_SECONDS;
+
 function windowsOf(units: Unit[], meanings: Float32Array[]): Window[] {
   const wanted = clamp(
     sum(units.map(({ length }) => length)) / WINDOWS_A_RECORDING,
     WINDOW_TERMS.least,
     WINDOW_TERMS.most,
   );
-  const goesOn = (n: number) =>
-    n + 1 < units.length && units[n + 1]!.start - units[n]!.end <= WINDOW_SILENCE_SECONDS;
   const windows: Window[] = [];
   const meaning = new Float32Array(meanings[0]?.length ?? 0);
   for (let first = 0; first < units.length;) {
     let [last, length] = [first, units[first]!.length];
-    while (length < wanted && goesOn(last)) length += units[++last]!.length;
+    while (length < wanted && goesOn(units, last)) length += units[++last]!.length;
     const lines = units.slice(first, last + 1).flatMap((unit) => unit.lines);
     meaning.fill(0);
     for (let n = first; n <= last; n++) addTo(meaning, meanings[n]!);
     windows.push({ first, last, lines, length, scale: inverseLength(meaning) });
-    first = goesOn(last) ? first + Math.max(1, (last - first + 1) >> 1) : last + 1;
+    first = goesOn(units, last) ? first + Math.max(1, (last - first + 1) >> 1) : last + 1;
   }
   return windows;
 }
@@ -195,6 +196,13 @@ export function discourseOf(track: Track, evidence: StoredEvidence[]): Discourse
     windows: windowsOf(units, meanings),
     turns: turnsWhenWanted(track, units),
   };
+}
+
+/** The span, out to the nearest long silence on each side. */
+export function talkAround({ units }: Discourse, { first, last }: Span): Span {
+  while (goesOn(units, first - 1)) first--;
+  while (goesOn(units, last)) last++;
+  return { first, last };
 }
 
 export const linesIn = ({ lines, units }: Discourse, { first, last }: Span): Line[] =>

@@ -1,6 +1,6 @@
 import { type Range, spanOf } from '../../time/ranges.ts';
 import type { TermMatches } from '../term-matches.ts';
-import { type Line, linesIn, SILENCE_SECONDS, type Span } from './discourse.ts';
+import { type Line, linesIn, SILENCE_SECONDS, type Span, talkAround } from './discourse.ts';
 import { bestExtent, weighExtents } from './extent.ts';
 import { keyChances } from './key-line.ts';
 import type { Question } from './question.ts';
@@ -40,17 +40,19 @@ export function passagesIn(recording: Recording, question: Question, matches: Te
   const likeness = ({ id, row }: Line) => recording.cosines[row]! + 0.5 * matches.shareOf(matches.bitsOf(id));
   const likest = (lines: Line[]) => lines.reduce((most, line) => Math.max(most, likeness(line)), 0);
   const enough = OWN_LIKENESS * likest(recording.discourse.lines);
+  // Long stretches of talk have more spans, and would outweigh a short take that fits far better.
+  const { window: likeliest } = recording.candidates.reduce((a, b) => (b.logit > a.logit ? b : a));
+  const talk = talkAround(recording.discourse, likeliest);
   while (passages.length < PASSAGES_A_RECORDING) {
-    const extent = bestExtent(extents);
+    const extent = bestExtent(passages.length === 0 ? extents.filter((own) => touch(own, talk)) : extents);
     if (!extent) break;
     const lines = linesIn(recording.discourse, extent);
     if (passages.length > 0 && likest(lines) < enough) break;
     const key = lines.reduce((best, line) => (keys[line.index]! > keys[best.index]! ? line : best));
     const range = spanOf([extent, ...(isStory ? setUpAndReaction(recording, key) : [])]);
-    // The first passage is the recording's answer, so all that was read of it speaks for that one.
-    const candidates = recording.candidates.filter(
-      ({ window }) => passages.length === 0 || touch(window, extent),
-    );
+    // The first passage is the answer of its stretch of talk, so all that was read of that speaks for it.
+    const reach = passages.length === 0 ? talk : extent;
+    const candidates = recording.candidates.filter(({ window }) => touch(window, reach));
     passages.push({ ...range, recording, key, candidates, chance: extent.chance });
     extents = extents.filter((other) => gapBetween(other, range) > APART_SECONDS);
   }

@@ -108,6 +108,16 @@ describe('passages', () => {
     for (const moment of all) expect(linesIn(TAKES, moment).length).toBeLessThan(2);
   });
 
+  it('keep to the short take that fits, and not to long talk elsewhere in its file', async () => {
+    const script = [...WORKSHOP, ...said('Ann', 30, 'Who left the gate open?', 30), ...DINNER];
+    const file = recordScript(join(root, 'more'), 'day', script);
+    using own = new Workspace(join(root, 'other library'));
+    await dispatch('add', { paths: [file], only: ['speech'] }, own, unwatchedJob);
+    const query = 'somebody wonders why a gate was not shut';
+    const { moments } = await dispatch('search', { query, channels: ['speech'] }, own, unwatchedJob);
+    expect(moments.map(({ key }) => key?.text)).toEqual(['Who left the gate open?']);
+  });
+
   it.each(['reader', 'reader, reranker'])('are found without the %s', async (lacking) => {
     const open = workspace.models.openIfAvailable.bind(workspace.models);
     vi.spyOn(workspace.models, 'openIfAvailable').mockImplementation(async (name, job) =>
