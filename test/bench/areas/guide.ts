@@ -52,7 +52,12 @@ async function* choosing(scratch: string): AsyncGenerator<Figure> {
     if (title !== `Tutorial ${tutorial}`) throw new Error(`Chose ${title} in place of tutorial ${tutorial}.`);
   }
   const name = `Choose among ${TUTORIALS} ten-minute tutorials, and give the hint`;
-  yield { name: `${name}: first time, reading them`, value: await secondsTaken(() => choose(70)), unit: 's' };
+  yield {
+    name: `${name}: first time, reading them`,
+    value: await secondsTaken(() => choose(70)),
+    unit: 's',
+    target: 'under 0.5',
+  };
   yield { name, value: await secondsTaken(() => choose(150)), unit: 's', target: 'under 0.5' };
 }
 

@@ -109,13 +109,13 @@ describe('passages', () => {
   });
 
   it('keep to the short take that fits, and not to long talk elsewhere in its file', async () => {
-    const script = [...WORKSHOP, ...said('Ann', 30, 'Who left the gate open?', 30), ...DINNER];
+    const script = [...DINNER, ...said('Ann', 30, 'The kettle has boiled.', 30, 'I feel dizzy.', 20)];
     const file = recordScript(join(root, 'more'), 'day', script);
     using own = new Workspace(join(root, 'other library'));
     await dispatch('add', { paths: [file], only: ['speech'] }, own, unwatchedJob);
-    const query = 'somebody wonders why a gate was not shut';
+    const query = 'did the kettle boil at dinner?';
     const { moments } = await dispatch('search', { query, channels: ['speech'] }, own, unwatchedJob);
-    expect(moments.map(({ key }) => key?.text)).toEqual(['Who left the gate open?']);
+    expect(moments.map(({ key }) => key?.text)).toEqual(['The kettle has boiled.']);
   });
 
   it.each(['reader', 'reader, reranker'])('are found without the %s', async (lacking) => {
