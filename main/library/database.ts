@@ -8,6 +8,8 @@ export type Connection = Database.Database;
 /** "Rush" in ASCII, so that another program's database is never taken for a library. */
 const APPLICATION_ID = 0x52757368;
 const BUSY_MILLISECONDS = 30_000;
+/** The window's processes all open the library at once, and backing up a large one takes minutes. */
+const MIGRATION_MILLISECONDS = 3_600_000;
 
 const versionOf = (db: Connection) => db.pragma('user_version', { simple: true }) as number;
 
@@ -19,20 +21,31 @@ function refuseIfForeign(db: Connection, newest: number): void {
   if (versionOf(db) > newest) throw new Error('it was made by a newer Rushes. Update Rushes to open it');
 }
 
-function migrate(db: Connection, migrations: readonly string[]): void {
-  const found = versionOf(db);
-  if (found === migrations.length) return;
-  if (found > 0) {
-    const backup = `${db.name}.version-${found}.backup`;
-    rmSync(backup, { force: true });
-    db.prepare('VACUUM INTO ?').run(backup);
+/** Through a connection of its own, since the one that holds the lock cannot do this in its transaction. */
+function backUp(path: string, version: number): void {
+  const backup = `${path}.version-${version}.backup`;
+  rmSync(backup, { force: true });
+  const reader = new Database(path, { readonly: true });
+  try {
+    reader.prepare('VACUUM INTO ?').run(backup);
+  } finally {
+    reader.close();
   }
+}
+
+function migrate(db: Connection, migrations: readonly string[]): void {
+  if (versionOf(db) === migrations.length) return;
+  db.pragma(`busy_timeout = ${MIGRATION_MILLISECONDS}`);
   db.transaction(() => {
     // Read again: another process may have migrated while this one waited for the lock.
-    for (const step of migrations.slice(versionOf(db))) db.exec(step);
+    const found = versionOf(db);
+    if (found >= migrations.length) return;
+    if (found > 0) backUp(db.name, found);
+    for (const step of migrations.slice(found)) db.exec(step);
     db.pragma(`application_id = ${APPLICATION_ID}`);
     db.pragma(`user_version = ${migrations.length}`);
   }).immediate();
+  db.pragma(`busy_timeout = ${BUSY_MILLISECONDS}`);
 }
 
 /** Opens the database at `path`, creating it or bringing it up to date. An older one is backed up first. */

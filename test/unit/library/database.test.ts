@@ -1,11 +1,14 @@
+import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
 import { openDatabase } from '../../../main/library/database.ts';
 import { openLibrary } from '../../../main/library/library.ts';
 import { MIGRATIONS } from '../../../main/library/migrations.ts';
 import { VectorIndex } from '../../../main/search/vectors/vector-index.ts';
+import { CLI_PATH } from '../../support/command-line.ts';
 import { put } from '../../support/library.ts';
 import { scratchFolders } from '../../support/scratch.ts';
 
@@ -44,6 +47,18 @@ it('backs a library up before migrating it', () => {
   const { path } = libraryWithOneSource();
   openDatabase(path, [...MIGRATIONS, 'DELETE FROM sources']).close();
   expect(sourcesIn(`${path}.version-${MIGRATIONS.length}.backup`)).toEqual(['/footage']);
+});
+
+it('is upgraded and backed up once, when several processes open it together', async () => {
+  const folder = scratch();
+  const path = join(folder, 'library.sqlite');
+  const old = openDatabase(path, MIGRATIONS.slice(0, 1));
+  old.exec("INSERT INTO sources VALUES ('/footage'); CREATE TABLE bulk AS SELECT randomblob(30e6)");
+  old.close();
+  const open = () => promisify(execFile)(process.execPath, [CLI_PATH, 'status', '--library', folder]);
+  await Promise.all([open(), open(), open()]);
+  expect(() => openDatabase(`${path}.version-1.backup`, MIGRATIONS.slice(0, 1)).close()).not.toThrow();
+  expect(sourcesIn(`${path}.version-1.backup`)).toEqual(['/footage']);
 });
 
 it('leaves a library as it was if a migration fails', () => {
