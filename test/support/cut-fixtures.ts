@@ -12,7 +12,7 @@ export interface SourceSketch {
   /** A semicolon makes it drop-frame. */
   timecode?: string;
   /** The channels of each sound stream. */
-  sound?: number[];
+  sound?: readonly number[];
   /** Null for sound alone. */
   video?: Partial<VideoStream> | null;
 }

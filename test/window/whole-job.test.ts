@@ -29,7 +29,7 @@ describeWindow('the whole job', () => {
 
     await answerDialogsWith(running, folder);
     await ui.button('Choose a folder…').click();
-    await ui.indexing.getByRole('progressbar', { name: 'Picture indexed' }).waitFor();
+    await ui.indexing.getByRole('progressbar').first().waitFor();
     // Asked while indexing is under way, the search is answered as soon as it can be.
     await ui.search.fill('a red circle');
     await expectAccessible(page, 'indexing');

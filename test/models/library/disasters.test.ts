@@ -8,7 +8,7 @@ import { beforeAll, expect, it } from 'vitest';
 import type { Channel } from '../../../main/base/evidence.ts';
 import { cacheFolder } from '../../../main/base/folders.ts';
 import { unwatchedJob } from '../../../main/base/job.ts';
-import { bytesIn } from '../../../main/library/status.ts';
+import { bytesIn } from '../../../main/base/disk-use.ts';
 import { secondsTaken } from '../../bench/benchmark.ts';
 import { CLI_PATH, rushesJson } from '../../support/command-line.ts';
 import { ffmpeg } from '../../support/ffmpeg.ts';

@@ -120,8 +120,10 @@ it.each([
   const killTheFirst = (message: unknown) => {
     const child = (message as { process: ChildProcess }).process;
     child.once('spawn', () => {
-      if (child.spawnargs.join().includes(mark) && unsubscribe('child_process', killTheFirst))
-        child.kill('SIGKILL');
+      if (!child.spawnargs.join().includes(mark) || !unsubscribe('child_process', killTheFirst)) return;
+      // A model's process starts ahead of its work, and costs nothing if it dies before that.
+      if (child.connected) vi.spyOn(child, 'send').mockImplementation(() => child.kill('SIGKILL'));
+      else child.kill('SIGKILL');
     });
   };
   subscribe('child_process', killTheFirst);
