@@ -102,10 +102,11 @@ export const searchCommands = {
   /** Loads the models and vectors that a search of this library needs, so that the first one is quick. */
   warmUp: command({
     input: nothing,
-    async run(_input, { searcher }, job) {
+    async run(_input, { searcher, library, models }, job) {
       // Typing starts with one word, which takes other paths than a sentence does.
       for (const word of ['music', 'people']) await searcher.search(word, { limit: 1, quick: true }, job);
       await searcher.search('a person walks along a street and talks', { limit: 1 }, job);
+      if (library.analyses.serves('speech')) await models.openIfAvailable('reader', job);
     },
   }),
 };

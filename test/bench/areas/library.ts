@@ -93,7 +93,7 @@ async function peakMemory(minute: string, minutes: number): Promise<number> {
   ffmpeg('-stream_loop', minutes - 1, '-i', minute, '-c', 'copy', path);
   const child = spawn(
     process.execPath,
-    [CLI_PATH, 'add', path, '--speech-model', 'tiny', '--library', `${path} library`],
+    [CLI_PATH, 'add', path, '--speech-model', 'base', '--library', `${path} library`],
     { stdio: 'ignore' },
   );
   let peak = 0;
