@@ -1,4 +1,4 @@
-import { toUnitLength } from '../../native-models/vectors.ts';
+import { addTo, toUnitLength } from '../../native-models/vectors.ts';
 import type { Channel, Cue } from '../base/evidence.ts';
 import { locate } from '../library/assets.ts';
 import type { StoredEvidence } from '../library/evidence.ts';
@@ -73,8 +73,7 @@ function meaningOf(lines: StoredEvidence[], vectors: Map<number, Uint8Array>): F
     const bytes = vectors.get(id);
     if (!bytes) continue;
     const own = toUnitLength(new Int8Array(bytes));
-    total ??= new Float32Array(own.length);
-    for (let n = 0; n < own.length; n++) total[n]! += own[n]! * text!.length;
+    total = addTo(total ?? new Float32Array(own.length), own, text!.length);
   }
   return total && toUnitLength(total);
 }

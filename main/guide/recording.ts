@@ -1,4 +1,4 @@
-import { cosine, fromStoredBytes } from '../../native-models/vectors.ts';
+import { addTo, cosine, fromStoredBytes } from '../../native-models/vectors.ts';
 import type { Channel, Evidence } from '../base/evidence.ts';
 import type { Library } from '../library/library.ts';
 import type { Range } from '../time/ranges.ts';
@@ -30,7 +30,7 @@ const SAME_LOOK = 0.96;
 
 export function blend(vectors: Float32Array[]): Float32Array {
   const total = new Float32Array(vectors[0]?.length ?? 0);
-  for (const vector of vectors) for (let n = 0; n < total.length; n++) total[n]! += vector[n]!;
+  for (const vector of vectors) addTo(total, vector);
   return total;
 }
 

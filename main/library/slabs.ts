@@ -65,7 +65,7 @@ export class SlabStore extends Store {
 
   layoutOf(name: string): SlabLayout {
     const row = this.sql<Blobs & { width: number }>(
-      'SELECT *, asset_ids AS assetIds FROM slabs WHERE name = ?',
+      'SELECT width, asset_ids AS assetIds, firsts, ids, starts, ends, scales, sums FROM slabs WHERE name = ?',
     ).get(name)!;
     return {
       width: row.width,

@@ -47,9 +47,6 @@ export async function* readFrames(
   yield* decodeFrames(footage, rest, request, software);
 }
 
-/** Ends the version of a stage that reads frames. Footage that may have open groups was once read with gaps. */
-export const frameRulesFor = ({ codec }: VideoStream): string => (/^(h264|hevc)$/.test(codec) ? '|2' : '');
-
 /**
  * The same from up to `most` decoders at once. One decoder's threads wait on each other when most frames are
  * skipped. Later parts are held until their turn, so the frames should be small.
@@ -74,3 +71,6 @@ export async function* readFramesInParts(
     left.abort();
   }
 }
+
+/** Ends the version of a stage that reads frames. Footage that may have open groups was once read with gaps. */
+export const frameRulesFor = ({ codec }: VideoStream): string => (/^(h264|hevc)$/.test(codec) ? '|2' : '');

@@ -49,7 +49,7 @@ export class VectorIndex {
     this.#revision = revision;
     let selection = this.#selections.get(scope ?? this);
     if (!selection) {
-      selection = new Selection([...this.#packed.values(), ...this.#loose.keys()], scope);
+      selection = new Selection(this.#slabs(), scope);
       this.#selections.set(scope ?? this, selection);
     }
     return selection;
@@ -73,9 +73,13 @@ export class VectorIndex {
     }
   }
 
+  #slabs(): Slab[] {
+    return [...this.#packed.values(), ...this.#loose.keys()];
+  }
+
   #refresh(): void {
     const { slabs, analyses } = this.#library;
-    const before = [...this.#packed.values(), ...this.#loose.keys()];
+    const before = this.#slabs();
     const open = (name: string) => {
       const layout = slabs.layoutOf(name);
       return new Slab(layout, { path: slabs.pathOf(name), remake: () => slabs.blocksOf(layout) });
@@ -87,7 +91,7 @@ export class VectorIndex {
         ? [...this.#subset.assets()].flatMap((id) => analyses.servingFor(id, this.#channel) ?? [])
         : analyses.unpacked(this.#channel),
     );
-    const after = [...this.#packed.values(), ...this.#loose.keys()];
+    const after = this.#slabs();
     if (after.length !== before.length || after.some((slab, n) => slab !== before[n]))
       this.#selections = new WeakMap();
   }
