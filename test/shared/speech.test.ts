@@ -32,8 +32,10 @@ test.concurrent.for(labelsOf('speech').filter(({ language }) => language !== 'en
 );
 
 const oneOfEachSound = [...new Map(labelsOf('sounds').map((label) => [label.class, label])).values()];
+/** Bursts that the recogniser takes for words unless it is given a whole window. */
+const likeVoices = labelsOf('sounds').filter(({ file }) => /3-141684|3-143119|4-171519/.test(file));
 
-test.skipIf(lacks('voice')).concurrent.for(oneOfEachSound)(
+test.skipIf(lacks('voice')).concurrent.for([...oneOfEachSound, ...likeVoices])(
   'no words are heard in $class',
   async ({ file }) => {
     expect(await linesIn('sounds', file)).toEqual([]);

@@ -11,8 +11,16 @@ const SILENCE = { following: 50, spread: 224 };
 const leadingFrames = (samples: Float32Array) =>
   Math.ceil(samples.length / FRAME_SAMPLES) + SILENCE.following;
 
+/** Three seconds. Less may be a sneeze or a cough, which the model is sure to tell from words only in a whole window. */
+const SHORTEST_CUT_SAMPLES = 48_000;
+
 export const framesNeeded = (samples: Float32Array): number =>
-  Math.min(WINDOW_FRAMES, QUERY_PARTS * Math.ceil((leadingFrames(samples) + SILENCE.spread) / QUERY_PARTS));
+  samples.length < SHORTEST_CUT_SAMPLES
+    ? WINDOW_FRAMES
+    : Math.min(
+        WINDOW_FRAMES,
+        QUERY_PARTS * Math.ceil((leadingFrames(samples) + SILENCE.spread) / QUERY_PARTS),
+      );
 
 /** The encoder's inputs for `count` frames, which is at least what `framesNeeded` gives. */
 export function layOut(window: Float32Array, count: number) {
