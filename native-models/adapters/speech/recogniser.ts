@@ -5,6 +5,7 @@ import { WHISPER } from '../../catalogue/weights.ts';
 import { defineModel } from '../../model.ts';
 import { openTokenizer, readJson } from '../tokenizer.ts';
 import { type Decoding, openNetwork } from './network.ts';
+import { MOST_TOKENS, runsOn } from './run-on.ts';
 import { tokenTimes } from './token-times.ts';
 
 export interface SpeechWindow {
@@ -27,7 +28,7 @@ export interface Recognised {
   noSpeech: number;
   /** The mean log probability of its tokens. */
   confidence: number;
-  /** It was stopped at more tokens than anyone says in the time. */
+  /** It was stopped, in a loop or at more tokens than anyone says in the time. */
   ranOn: boolean;
 }
 
@@ -56,8 +57,6 @@ interface Row {
 }
 
 const SAMPLE_RATE = 16_000;
-const MOST_TOKENS = 440;
-const mostTokensIn = (seconds: number) => Math.min(MOST_TOKENS, 24 + 14 * seconds);
 /** A token this far under the best adds nothing to the sum. */
 const NEGLIGIBLE_LOGITS = 12;
 const STARTS_WORD =
@@ -143,8 +142,10 @@ async function decode(decoding: Decoding, rows: Row[], generation: Generation): 
       const token = row.scripted ? (row.scripted.flat()[row.tokens.length] ?? end) : best;
       row.attention.push(steps[n]!.attention);
       row.logProbability += logits[token]! - logSum;
-      if (token !== end && row.tokens.push(token) < (row.scripted ? MOST_TOKENS : mostTokensIn(row.seconds)))
-        continue;
+      if (token !== end) {
+        row.tokens.push(token);
+        if (row.scripted ? row.tokens.length < MOST_TOKENS : !runsOn(row.tokens, row.seconds)) continue;
+      }
       decoding.remove(n);
       active[n] = active.at(-1)!;
       active.pop();
