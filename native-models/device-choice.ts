@@ -39,11 +39,17 @@ function usable(verdicts: Verdicts, leastSpeedUp: number) {
     .sort((a, b) => b.speedUp - a.speedUp);
 }
 
+const onDevice = (name: ModelName | undefined, device: Device, precision: Precision): Placement => ({
+  device,
+  precision,
+  threads: availableParallelism(),
+  batch: name && modelNamed(name).gpuBatch,
+});
+
 /** Where a model runs, by the settings and by what has been tried so far. */
 export function currentPlacement(name: ModelName): Placement {
-  const cpu = onCpu(availableParallelism());
   const [best] = usable(verdictsOn(name), 1);
-  return best ? { ...cpu, device: best.device, precision: best.precision } : cpu;
+  return best ? onDevice(name, best.device, best.precision) : onCpu(availableParallelism());
 }
 
 async function tryDevices(model: Target['model'], devices: Device[], job: Job): Promise<void> {
@@ -51,7 +57,7 @@ async function tryDevices(model: Target['model'], devices: Device[], job: Job): 
   let reference: Promise<Trial> | undefined;
   for (const device of devices.filter((candidate) => !verdictsOn(model?.name)[candidate])) {
     reportBusy(job, 'Trying the graphics card', device);
-    const placements = GPU_PRECISIONS.map((precision) => ({ ...cpu, device, precision }));
+    const placements = GPU_PRECISIONS.map((precision) => onDevice(model?.name, device, precision));
     const onTheCpu = () => (reference ??= runTrial({ model, placement: cpu }, job.signal));
     record(model?.name, device, await judgeDevice(model, placements, onTheCpu, job.signal));
   }

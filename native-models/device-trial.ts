@@ -15,6 +15,7 @@ const TIMED_RUNS = 2;
 
 export interface Trial {
   numbers: Float32Array;
+  /** For each input of its batch. */
   seconds: number;
 }
 
@@ -33,7 +34,7 @@ export async function runTrial(target: Target, signal: AbortSignal): Promise<Tri
       await ask();
       seconds = Math.min(seconds, (performance.now() - began) / 1000);
     }
-    return { numbers, seconds };
+    return { numbers, seconds: seconds / (target.placement.batch ?? 1) };
   } finally {
     signal.removeEventListener('abort', stop);
     signal.throwIfAborted();

@@ -5,6 +5,8 @@ import type { Placement } from './runtime.ts';
 export interface LoadedModel<Input, Output> {
   /** Input and output are plain data and typed arrays, since they may cross to another process. */
   run(input: Input): Promise<Output>;
+  /** For a model that has a `gpuBatch`: any number of inputs, in as few runs as its placement allows. */
+  runTogether?(inputs: Input[]): Promise<Output[]>;
   /** Fixed, typical work whose numbers and time show whether a device is right and fast. */
   trial?(): Promise<Float32Array>;
 }
@@ -15,6 +17,10 @@ export interface Model<Input, Output, Name extends string = string> {
   source: ModelSource<Name>;
   /** Set if a GPU is worth trying. Such a model has a `trial`. */
   gpu?: true;
+  /** How many inputs a GPU is given at once, where one is too little work to fill it. */
+  gpuBatch?: number;
+  /** Its work is slight beside that of a large model, so a second lane that has one of those does not load it. */
+  minor?: true;
   load(files: ModelFiles<Name>, placement: Placement): Promise<LoadedModel<Input, Output>>;
 }
 

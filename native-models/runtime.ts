@@ -13,6 +13,8 @@ export interface Placement {
   device: Device;
   precision: Precision;
   threads: number;
+  /** The inputs of one run, if there are several. */
+  batch?: number;
 }
 
 export const onCpu = (threads: number): Placement => ({ device: 'cpu', precision: 'int8', threads });

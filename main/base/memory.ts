@@ -1,7 +1,27 @@
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+
 /**
  * Frees arrays' memory now, and empties every other view of it. The collector would let a hundred megabytes
  * gather first, and a long recording would then need more memory than a short one.
  */
 export function release(...arrays: ArrayBufferView[]): void {
   for (const { buffer } of arrays) if (buffer instanceof ArrayBuffer && !buffer.detached) buffer.transfer(0);
+}
+
+const MOST_GARBAGE_BYTES = 6e6;
+let bytesInUse = 0;
+let collect: (() => void) | undefined;
+
+/** A message between processes leaves copies of itself that cannot be released. The collector would let 64 MB of them gather. */
+export function collectMessages(): void {
+  const { external_memory: bytes } = getHeapStatistics();
+  bytesInUse = Math.min(bytesInUse, bytes);
+  if (bytes < bytesInUse + MOST_GARBAGE_BYTES) return;
+  if (!collect) {
+    setFlagsFromString('--expose-gc');
+    collect = runInNewContext('gc') as () => void;
+  }
+  collect();
+  bytesInUse = Infinity;
 }

@@ -43,7 +43,7 @@ export const pictureStage: Stage = {
         section,
       );
       const seen = pMapIterable(frames, async (frame) => ({ ...frame, vector: await embed(frame.pixels) }), {
-        concurrency: 2 * models.lanes,
+        concurrency: models.appetiteFor('picture'),
       });
       const evidence: Evidence[] = [];
       const thumbnails: (Thumbnail & { vector: Float32Array })[] = [];

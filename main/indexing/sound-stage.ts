@@ -120,7 +120,7 @@ export const soundStage: Stage = {
           evidence: steps.length > 0 ? [{ start, end, vector: packSteps(steps) }] : [],
         };
       },
-      { concurrency: 2 * models.lanes },
+      { concurrency: models.appetiteFor('sound') },
     );
   },
 };

@@ -40,10 +40,17 @@ const SKIPPED_SECONDS = 1.2;
 const BREATH_SECONDS = 0.3;
 const MOST_HEARINGS = 3;
 
-async function* chunksOf(footage: Footage, from: number, signal: AbortSignal): AsyncGenerator<Chunk> {
+/** The buffer of a chunk that is done with may be put among the `spare`, to be filled again. */
+async function* chunksOf(
+  footage: Footage,
+  from: number,
+  spare: ArrayBufferLike[],
+  signal: AbortSignal,
+): AsyncGenerator<Chunk> {
   const full = CHUNK_SECONDS * SAMPLE_RATE;
-  const held = new Float32Array(full + BLOCK_SECONDS * SAMPLE_RATE);
-  let [start, filled] = [from, 0];
+  const bytes = (full + BLOCK_SECONDS * SAMPLE_RATE) * Float32Array.BYTES_PER_ELEMENT;
+  const room = () => new Float32Array(spare.pop() ?? new ArrayBuffer(bytes));
+  let [held, start, filled] = [room(), from, 0];
   for await (const block of readAudio(footage, { from, blockSeconds: BLOCK_SECONDS, signal })) {
     held.set(block, filled);
     filled += block.length;
@@ -52,16 +59,17 @@ async function* chunksOf(footage: Footage, from: number, signal: AbortSignal): A
     const levels = levelsOf(held.subarray(0, full));
     const seconds = quietestTime(levels, { start: CHUNK_SECONDS - CHUNK_END_SECONDS, end: CHUNK_SECONDS });
     const length = Math.round(seconds * SAMPLE_RATE);
+    const rest = held.slice(length, filled);
     yield {
       start,
       end: (start = toMilliseconds(start + seconds)),
-      samples: held.slice(0, length),
+      samples: held.subarray(0, length),
       levels: levels.subarray(0, Math.ceil(seconds / STEP_SECONDS - 1e-6)),
     };
-    held.copyWithin(0, length, filled);
-    filled -= length;
+    [held, filled] = [room(), rest.length];
+    held.set(rest);
   }
-  const samples = held.slice(0, filled);
+  const samples = held.subarray(0, filled);
   yield { start, end: footage.media.duration, samples, levels: levelsOf(samples) };
 }
 
@@ -88,7 +96,12 @@ async function recogniseAll(
     windows.slice(Math.floor((n * windows.length) / count), Math.floor(((n + 1) * windows.length) / count)),
   );
   const results = await Promise.all(
-    batches.map((batch) => recognise(batch.map((window) => ({ samples: samplesOf(window, chunk.samples) })))),
+    batches.map(async (batch) => {
+      const sounds = batch.map((window) => samplesOf(window, chunk.samples));
+      const heard = await recognise(sounds.map((samples) => ({ samples })));
+      release(...sounds);
+      return heard;
+    }),
   );
   return results
     .flat()
@@ -151,13 +164,14 @@ export function transcribe(
   { from, size, skip = [] }: { from: number; size: SpeechSize; skip?: Range[] },
   context: StageContext,
 ): AsyncIterable<{ reached: number; lines: Evidence[] }> {
+  const spare: ArrayBufferLike[] = [];
   return pMapIterable(
-    chunksOf(footage, from, context.job.signal),
+    chunksOf(footage, from, spare, context.job.signal),
     async (chunk) => {
       const covered = skip.map(({ start, end }) => ({ start: start - chunk.start, end: end - chunk.start }));
       const voiced = subtractRanges(await findVoice(chunk.samples, chunk.levels, context), covered);
       const passages = await passagesIn(voiced, chunk, size, context);
-      release(chunk.samples);
+      spare.push(chunk.samples.buffer);
       return { reached: chunk.end, lines: linesOf(passages, chunk.start) };
     },
     { concurrency: 2 },

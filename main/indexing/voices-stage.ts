@@ -100,7 +100,7 @@ export const voicesStage = (library: Library): Stage<LibraryFootage> => ({
     const prints = pMapIterable(
       excerptsOf({ ...footage, mix }, stretches, job.signal),
       async ({ stretch, samples }) => ({ ...stretch, vector: toBytes(await printOf(samples)) }),
-      { concurrency: 2 * models.lanes },
+      { concurrency: models.appetiteFor('speaker') },
     );
     let [evidence, reached]: [Evidence[], number] = [[], from];
     for await (const print of prints) {

@@ -9,6 +9,7 @@ import { openUnigramEncoder, truncate } from './tokenizer.ts';
 
 /** The model sees every picture squeezed to a square of this side. */
 export const PICTURE_SIDE = 224;
+const PICTURE_BYTES = PICTURE_SIDE ** 2 * 3;
 const CAPTION_TOKENS = 64;
 const PADDING_TOKEN = 1;
 
@@ -17,20 +18,38 @@ export const pictureModel = defineModel({
   purpose: 'Picture',
   source: SIGLIP,
   gpu: true,
+  gpuBatch: 8,
   async load(files, placement) {
+    const { batch = 1 } = placement;
     const session = await openGraph(
-      { source: SIGLIP, files, part: 'picture', steady: true },
+      { source: SIGLIP, files, part: batch > 1 ? `picture-${batch}` : 'picture', steady: true },
       placement,
-      pictureEncoder,
+      (graph, weights) => pictureEncoder(graph, weights, batch),
     );
-    const run = async (rgb: Uint8Array) => {
-      const { embedding } = await session.run({ pixels: byteTensor(rgb, [PICTURE_SIDE, PICTURE_SIDE, 3]) });
-      return toUnitLength(floatsOf(embedding));
+    const runTogether = async (pictures: Uint8Array[]) => {
+      const vectors: Float32Array[] = [];
+      for (let first = 0; first < pictures.length; first += batch) {
+        // A graphics card is quickest with one shape, so a short batch is filled with black.
+        const [own, pixels] = [pictures.slice(first, first + batch), new Uint8Array(batch * PICTURE_BYTES)];
+        for (const [n, rgb] of own.entries()) pixels.set(rgb, n * PICTURE_BYTES);
+        const { embedding } = await session.run({
+          pixels: byteTensor(pixels, [batch * PICTURE_SIDE, PICTURE_SIDE, 3]),
+        });
+        const width = embedding!.size / batch;
+        vectors.push(
+          ...own.map((_, n) => toUnitLength(floatsOf(embedding).subarray(n * width, (n + 1) * width))),
+        );
+      }
+      return vectors;
     };
-    const ripples = new Uint8Array(PICTURE_SIDE ** 2 * 3).map(
+    const run = async (rgb: Uint8Array) => (await runTogether([rgb]))[0]!;
+    const ripples = new Uint8Array(PICTURE_BYTES).map(
       (_, n) => 128 + 100 * Math.sin((n % (PICTURE_SIDE * 3)) / 40 + (n % 3) * 2 + n / 9000),
     );
-    return { run, trial: () => run(ripples) };
+    // The last of a batch, which a device that mixes up its rows would get wrong.
+    const trial = async () =>
+      (await runTogether([...Array<Uint8Array>(batch - 1).fill(ripples.toReversed()), ripples])).at(-1)!;
+    return { run, runTogether, trial };
   },
 });
 

@@ -40,6 +40,7 @@ async function openBert(
 export const sentenceModel = defineModel({
   purpose: 'Meaning of words',
   source: SENTENCE_ENCODER,
+  minor: true,
   async load(files, placement) {
     const encode = await openBert(
       SENTENCE_ENCODER,

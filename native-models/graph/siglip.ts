@@ -18,14 +18,14 @@ const LAYOUT: BlockLayout = {
   activation: 'gelu-tanh',
 };
 
-/** From `pixels`, one picture's RGB bytes, to its `embedding`. */
-export function pictureEncoder(graph: Graph, weights: Weights): void {
+/** From `pixels`, the RGB bytes of `batch` pictures one under another, to the `embedding` of each. */
+export function pictureEncoder(graph: Graph, weights: Weights, batch: number): void {
   const layers = new Layers(graph, weights, NORM_EPSILON);
   const side = PATCH * PATCHES_A_SIDE;
-  const pixels = graph.cast(graph.input('pixels', 'Uint8Array', [side, side, 3]));
+  const pixels = graph.cast(graph.input('pixels', 'Uint8Array', [batch * side, side, 3]));
   const centred = graph.add(graph.op('Mul', [pixels, graph.scalar(2 / 255)]), graph.scalar(-1));
-  const grid = graph.reshape(centred, PATCHES_A_SIDE, PATCH, PATCHES_A_SIDE, PATCH, 3);
-  const patches = graph.reshape(graph.transpose(grid, 0, 2, 4, 1, 3), 1, PATCHES_A_SIDE ** 2, -1);
+  const grid = graph.reshape(centred, batch * PATCHES_A_SIDE, PATCH, PATCHES_A_SIDE, PATCH, 3);
+  const patches = graph.reshape(graph.transpose(grid, 0, 2, 4, 1, 3), batch, PATCHES_A_SIDE ** 2, -1);
   const embedded = graph.add(
     layers.exactLinear(patches, layers.projection('vision_model.embeddings.patch_embedding')),
     layers.parameter('vision_model.embeddings.position_embedding.weight'),

@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { type Outcome, RushesError, unwrap } from '../../main/base/errors.ts';
+import { collectMessages } from '../../main/base/memory.ts';
 import type { Request } from './main.ts';
 
 /** The parent's end of a model host. The process starts when it is first asked, and again after it dies. */
@@ -30,13 +31,16 @@ export class HostProcess implements Disposable {
     } finally {
       clearTimeout(timer);
       child.off('message', resolve).off('exit', onExit);
+      // By then the lane has its next request.
+      setImmediate(collectMessages);
     }
   }
 
   #start(): ChildProcess {
     const child = fork(createRequire(import.meta.url).resolve('#dist/model-host.js'), {
       serialization: 'advanced',
-      execArgv: ['--expose-gc'],
+      // Else the space for new objects grows by up to 60 MB in every lane, most of all while marking goes on.
+      execArgv: ['--max-semi-space-size=2', '--no-incremental-marking'],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
     });

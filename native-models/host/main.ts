@@ -1,6 +1,6 @@
 // A process that runs models for its parent, one request at a time. If a driver crashes it, only it is lost.
-import { getHeapStatistics } from 'node:v8';
 import { attempt } from '../../main/base/errors.ts';
+import { collectMessages } from '../../main/base/memory.ts';
 import type { ModelFiles } from '../model-files.ts';
 import type { LoadedModel } from '../model.ts';
 import { type ModelName, modelNamed } from '../models.ts';
@@ -13,7 +13,7 @@ export interface Target {
   placement: Placement;
 }
 
-export type Request = Target & ({ action: 'run'; input: unknown } | { action: 'trial' });
+export type Request = Target & ({ action: 'run'; inputs: unknown[] } | { action: 'trial' });
 
 const loaded = new Map<string, LoadedModel<unknown, unknown>>();
 
@@ -27,24 +27,14 @@ async function serve(request: Request): Promise<unknown> {
     );
   }
   const ready = loaded.get(key)!;
-  return request.action === 'run' ? ready.run(request.input) : ready.trial!();
-}
-
-const MOST_GARBAGE_BYTES = 12e6;
-let bytesInUse = 0;
-
-/** Each request leaves a few copies of itself. The collector would let 64 MB of them gather in every lane. */
-function collectRequests(): void {
-  bytesInUse = Math.min(bytesInUse, getHeapStatistics().external_memory);
-  if (getHeapStatistics().external_memory < bytesInUse + MOST_GARBAGE_BYTES) return;
-  gc!();
-  bytesInUse = Infinity;
+  if (request.action === 'trial') return ready.trial!();
+  return ready.runTogether?.(request.inputs) ?? [await ready.run(request.inputs[0])];
 }
 
 process.on('message', (request: Request) => {
   void attempt(() => serve(request)).then((outcome) => {
     if (process.connected) process.send!(outcome);
-    setImmediate(collectRequests);
+    setImmediate(collectMessages);
   });
 });
 process.on('disconnect', () => process.exit());

@@ -1,15 +1,16 @@
 import { availableParallelism } from 'node:os';
-import pLimit, { type LimitFunction } from 'p-limit';
 import { RushesError, toFailure } from '../../main/base/errors.ts';
 import type { Job } from '../../main/base/job.ts';
 import { choosePlacement, rememberFailure } from '../device-choice.ts';
 import { provideFiles } from '../model-files.ts';
 import { type ModelName, modelNamed, Models } from '../models.ts';
 import { onCpu } from '../runtime.ts';
-import { HostProcess } from './host-process.ts';
+import { Lanes, type Work } from './lanes.ts';
 
 /** Each lane holds its own copy of a model, so past this number the lanes get more threads instead. */
 const MOST_LANES = 4;
+/** One lane's batch is on the graphics card while the other's is on its way. More would only hold its memory. */
+const LANES_A_DEVICE = 2;
 /** Far longer than any one request takes, building a graph on a slow computer included. */
 const HUNG_SECONDS = 600;
 
@@ -18,23 +19,25 @@ const HUNG_SECONDS = 600;
  * a processor than one model on many threads, and a crash in one costs only the request that it held.
  */
 export class ModelPool extends Models implements Disposable {
-  /** How many requests run at once. A caller that keeps twice as many waiting leaves no lane idle. */
+  /** How many processes run models. */
   readonly lanes: number;
   /** Why each model that was asked for could not be had. This pool does not try them again. */
   readonly missing = new Map<ModelName, RushesError>();
   readonly #threads: number;
-  readonly #hosts: HostProcess[];
-  readonly #idle: HostProcess[];
-  readonly #limit: LimitFunction;
+  readonly #lanes: Lanes;
+  readonly #works = new Map<ModelName, Work>();
   #disposed = false;
 
   constructor(cores = availableParallelism()) {
     super();
     this.lanes = Math.min(cores, MOST_LANES);
     this.#threads = Math.floor(cores / this.lanes);
-    this.#hosts = Array.from({ length: this.lanes }, () => new HostProcess());
-    this.#idle = [...this.#hosts];
-    this.#limit = pLimit(this.lanes);
+    this.#lanes = new Lanes(this.lanes);
+  }
+
+  /** How many requests of an open model a caller must keep waiting, for no lane to be idle or half filled. */
+  appetiteFor(name: ModelName): number {
+    return 2 * this.lanes * this.#works.get(name)!.batch;
   }
 
   async #filesOf(name: ModelName, job: Job) {
@@ -49,29 +52,37 @@ export class ModelPool extends Models implements Disposable {
     const model = { name, files: await this.#filesOf(name, job) };
     let placement = { ...(await choosePlacement(model, job)), threads: this.#threads };
     // It starts while the first frames or samples are decoded.
-    if (!this.#disposed) this.#idle.at(-1)?.wake();
-    const run = async (host: HostProcess, input: unknown): Promise<unknown> => {
-      if (this.#disposed) throw new RushesError('cancelled', 'Cancelled.');
-      const { device } = placement;
-      try {
-        return await host.ask({ action: 'run', model, placement, input }, HUNG_SECONDS);
-      } catch (error) {
-        if (device === 'cpu' || this.#disposed) throw error;
-        rememberFailure(name, device, toFailure(error).message);
-        placement = onCpu(this.#threads);
-        return run(host, input);
-      }
+    if (!this.#disposed) this.#lanes.wake();
+    const work: Work = {
+      get batch() {
+        return placement.batch ?? 1;
+      },
+      maySpread: (holders, beside) =>
+        placement.batch ? holders < LANES_A_DEVICE : !(modelNamed(name).minor && this.#hasLarge(beside)),
+      run: async (host, inputs) => {
+        if (this.#disposed) throw new RushesError('cancelled', 'Cancelled.');
+        const { device } = placement;
+        try {
+          return await host.ask<unknown[]>({ action: 'run', model, placement, inputs }, HUNG_SECONDS);
+        } catch (error) {
+          if (device === 'cpu' || this.#disposed) throw error;
+          rememberFailure(name, device, toFailure(error).message);
+          placement = onCpu(this.#threads);
+          return work.run(host, inputs);
+        }
+      },
     };
-    return (input: unknown) =>
-      this.#limit(() => {
-        const host = this.#idle.pop()!;
-        return run(host, input).finally(() => this.#idle.push(host));
-      });
+    this.#works.set(name, work);
+    return (input: unknown) => this.#lanes.ask(work, input);
+  }
+
+  #hasLarge(works: Set<Work>): boolean {
+    return this.#works.entries().some(([name, work]) => works.has(work) && modelNamed(name).gpu);
   }
 
   /** Stops every lane at once. Requests in hand are rejected. */
   [Symbol.dispose](): void {
     this.#disposed = true;
-    for (const host of this.#hosts) host[Symbol.dispose]();
+    this.#lanes[Symbol.dispose]();
   }
 }

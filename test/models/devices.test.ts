@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import which from 'which';
 import { unwatchedJob } from '../../main/base/job.ts';
 import { changeSettings } from '../../main/base/settings.ts';
@@ -15,9 +15,11 @@ import { onCpu } from '../../native-models/runtime.ts';
 import { useOwnMeasurements } from '../support/own-measurements.ts';
 import { scratchFolders } from '../support/scratch.ts';
 import { skipBecause } from '../support/skip.ts';
+import { cosine } from '../../native-models/vectors.ts';
 import reference from './reference/values.json' with { type: 'json' };
 
 const SOFTWARE_VULKAN = '/usr/lib/chromium/vk_swiftshader_icd.json';
+const ABSENT_DEVICE = process.platform === 'darwin' ? 'dml' : 'coreml';
 const { signal } = unwatchedJob;
 const newFolder = scratchFolders();
 
@@ -51,7 +53,10 @@ describe.skipIf(
     const model = { name: 'reranker' as const, files: await provideFiles(RERANKER, unwatchedJob) };
     const [query, passage] = reference.pairs[0]!;
     const placement = { device: 'webgpu', precision: 'fp32', threads: 1 } as const;
-    const logit = await host.ask<number>({ action: 'run', model, placement, input: { query, passage } }, 300);
+    const [logit] = await host.ask<number[]>(
+      { action: 'run', model, placement, inputs: [{ query, passage }] },
+      300,
+    );
     expect(logit).toBeCloseTo(reference.pairLogits[0]!, 2);
   });
 });
@@ -79,15 +84,58 @@ test('the fastest right device is chosen, unless the user chooses another', () =
 });
 
 test('a device that fails later gives way to the CPU, and that is remembered', async () => {
-  const absent = process.platform === 'darwin' ? 'dml' : 'coreml';
-  remember('devices-reranker', { [absent]: { precision: 'int8', speedUp: 9 } });
+  remember('devices-reranker', { [ABSENT_DEVICE]: { precision: 'int8', speedUp: 9 } });
   using pool = new ModelPool();
   const [query = '', passage = ''] = reference.pairs[0]!;
   expect(await (await pool.open('reranker', unwatchedJob))({ query, passage })).toBeCloseTo(
     reference.pairLogits[0]!,
     0,
   );
-  expect(verdictsOn('reranker')[absent]).toHaveProperty('problem');
+  expect(verdictsOn('reranker')[ABSENT_DEVICE]).toHaveProperty('problem');
+});
+
+describe('batches', () => {
+  const pictures = Array.from({ length: 11 }, (_, picture) =>
+    new Uint8Array(224 * 224 * 3).map((_, n) => ((n % 3) + 1) * picture * 23 + (n % 672) * (picture % 4)),
+  );
+  const embedAll = async (pool: ModelPool) => {
+    const embed = await pool.open('picture', unwatchedJob);
+    return Promise.all(pictures.map((picture) => embed(picture)));
+  };
+  const expectAsSingly = async (vectors: Float32Array[]) => {
+    remember('devices-picture', {});
+    using pool = new ModelPool();
+    const singly = await embedAll(pool);
+    for (const [n, vector] of vectors.entries()) {
+      const cosines = singly.map((other) => cosine(vector, other));
+      expect(cosines.indexOf(Math.max(...cosines))).toBe(n);
+      expect(cosines[n]).toBeGreaterThan(0.95);
+    }
+  };
+  const sizesAsked = () => {
+    const ask = vi.spyOn(HostProcess.prototype, 'ask');
+    onTestFinished(() => ask.mockRestore());
+    return () =>
+      ask.mock.calls.flatMap(([request]) => (request.action === 'run' ? request.inputs.length : []));
+  };
+
+  test('the frames that wait go to a device together, and each gets its own vector', async () => {
+    // The processor stands in for the device: software Vulkan would take most of an hour.
+    remember('devices-picture', { cpu: { precision: 'fp16', speedUp: 9 } });
+    const sizes = sizesAsked();
+    using pool = new ModelPool(1);
+    const vectors = await embedAll(pool);
+    expect(sizes()).toEqual([1, 8, 2]);
+    expect(pool.appetiteFor('picture')).toBe(16);
+    await expectAsSingly(vectors);
+  });
+
+  test('a batch that a device fails on is done by the processor', async () => {
+    remember('devices-picture', { [ABSENT_DEVICE]: { precision: 'fp16', speedUp: 9 } });
+    using pool = new ModelPool(1);
+    await expectAsSingly(await embedAll(pool));
+    expect(pool.appetiteFor('picture')).toBe(2);
+  });
 });
 
 test('a host that hangs is killed, and the next request gets a new one', async () => {
@@ -107,9 +155,9 @@ test.skipIf(skipBecause(!valgrind && 'the test of int8 without VNNI needs valgri
     const output = execFileSync(valgrind as string, ['--tool=none', '--quiet', process.execPath, script], {
       encoding: 'utf8',
     });
-    const { unguarded, guarded, cosine } = JSON.parse(output) as Record<string, number>;
+    const { unguarded, guarded, cosine: scanned } = JSON.parse(output) as Record<string, number>;
     expect(unguarded).toBeLessThan(100);
     expect(guarded).toBeCloseTo(128, 1);
-    expect(cosine).toBeCloseTo(1, 5);
+    expect(scanned).toBeCloseTo(1, 5);
   },
 );

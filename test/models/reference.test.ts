@@ -40,15 +40,20 @@ function scene(width: number, height: number): Uint8Array {
 
 describe('SigLIP', () => {
   test.each([
-    ['int8', 0.98],
-    ['fp16', 0.999],
-  ] as const)('sees a picture as transformers does, at %s', async (precision, least) => {
-    const model = await MODELS.picture.load(await provideFiles(SIGLIP, unwatchedJob), {
-      ...onCpu(2),
-      precision,
-    });
-    expect(agreement(await model.run(scene(224, 224)), reference.picture)).toBeGreaterThan(least);
-  });
+    ['int8', 1, 0.98],
+    ['fp16', 8, 0.999],
+  ] as const)(
+    'sees a picture as transformers does, at %s in batches of %i',
+    async (precision, batch, least) => {
+      const model = await MODELS.picture.load(await provideFiles(SIGLIP, unwatchedJob), {
+        ...onCpu(2),
+        precision,
+        batch,
+      });
+      const [, second] = await model.runTogether!([scene(224, 224).toReversed(), scene(224, 224)]);
+      expect(agreement(second!, reference.picture)).toBeGreaterThan(least);
+    },
+  );
 
   test('is given a frame by ffmpeg much as transformers would prepare it', async () => {
     const path = join(newFolder(), 'scene.ppm');
