@@ -59,9 +59,13 @@ export abstract class Models {
 
 /** Models that run in this process, on the CPU: for queries, where a reply matters more than throughput. */
 export class LocalModels extends Models {
+  protected threadsFor(_name: ModelName): number {
+    return QUERY_THREADS;
+  }
+
   protected async start(name: ModelName, job: Job) {
     const model = modelNamed(name);
-    const loaded = await model.load(await provideFiles(model.source, job), onCpu(QUERY_THREADS));
+    const loaded = await model.load(await provideFiles(model.source, job), onCpu(this.threadsFor(name)));
     return (input: unknown) => loaded.run(input);
   }
 }

@@ -72,6 +72,8 @@ export async function openSession(
     // A plan is kept for every shape that is seen, without end.
     enableMemPattern: false,
     extra: {
+      // The fused operator takes five times as long as the two that it replaces.
+      optimization: { disable_specified_optimizers: 'SkipLayerNormFusion' },
       session: {
         x64quantprecision: (await (overflows ??= int8Overflows())) ? '1' : '0',
         // Waiting threads must not spin on cores that ffmpeg or the user's editor could use.

@@ -18,6 +18,16 @@ const query = atMost(MOST_QUERY_CHARACTERS);
 const channels = z.array(z.enum(CHANNELS)).min(1).optional();
 const range = z.object({ start: seconds, end: z.number() });
 
+/** One query of each kind, and whether it is quick. Each kind has code and models of its own to get ready. */
+const WARM_UP: [string, boolean][] = [
+  ['a person walks along a street and talks', true],
+  ['people', false],
+  ['the sound of music', true],
+  ['"thank you"', true],
+  ['what did they talk about today?', false],
+  ['where do I start?', true],
+];
+
 export const searchCommands = {
   /** Moments that match words, or that look like an example. */
   search: command({
@@ -102,11 +112,8 @@ export const searchCommands = {
   /** Loads the models and vectors that a search of this library needs, so that the first one is quick. */
   warmUp: command({
     input: nothing,
-    async run(_input, { searcher, library, models }, job) {
-      // Typing starts with one word, which takes other paths than a sentence does.
-      for (const word of ['music', 'people']) await searcher.search(word, { limit: 1, quick: true }, job);
-      await searcher.search('a person walks along a street and talks', { limit: 1 }, job);
-      if (library.analyses.serves('speech')) await models.openIfAvailable('reader', job);
+    async run(_input, { searcher }, job) {
+      for (const [text, quick] of WARM_UP) await searcher.search(text, { limit: 200, quick }, job);
     },
   }),
 };

@@ -9,10 +9,11 @@ export class Workspace implements Disposable {
   #library?: Library;
   #searcher?: Searcher;
   /** The models that read queries. Indexing runs its own, in other processes. */
-  readonly models = new LocalModels();
+  readonly models: LocalModels;
   readonly languageModel = new ChosenLanguageModel();
 
-  constructor(libraryFolder: string) {
+  constructor(libraryFolder: string, models = new LocalModels()) {
+    this.models = models;
     this.#libraryFolder = libraryFolder;
   }
 

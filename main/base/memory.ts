@@ -15,9 +15,10 @@ let collect: (() => void) | undefined;
 
 /** A message between processes leaves copies of itself that cannot be released. The collector would let 64 MB of them gather. */
 export function collectMessages(): void {
-  const { external_memory: bytes } = getHeapStatistics();
+  const { external_memory: bytes, used_heap_size: heapBytes } = getHeapStatistics();
   bytesInUse = Math.min(bytesInUse, bytes);
-  if (bytes < bytesInUse + MOST_GARBAGE_BYTES) return;
+  // A collection takes time by the size of the heap.
+  if (bytes < bytesInUse + Math.max(MOST_GARBAGE_BYTES, heapBytes / 3)) return;
   if (!collect) {
     setFlagsFromString('--expose-gc');
     collect = runInNewContext('gc') as () => void;

@@ -1,6 +1,7 @@
 // The entry of a utility process. Its arguments are its role and the library's folder.
 import { existsSync } from 'node:fs';
 import { constants, setPriority } from 'node:os';
+import { QueryModels } from '../../native-models/host/query-models.ts';
 import type { Command } from '../api/command.ts';
 import { type CommandName, commands, dispatch } from '../api/commands.ts';
 import { playerCommands } from '../api/player-commands.ts';
@@ -13,7 +14,7 @@ import type { FromWorker, Role, ToWorker } from './worker-messages.ts';
 const PROGRESS_MILLISECONDS = 150;
 
 const [role, libraryFolder] = process.argv.slice(2) as [Role, string];
-const workspace = new Workspace(libraryFolder);
+const workspace = new Workspace(libraryFolder, role === 'commands' ? new QueryModels() : undefined);
 const running = new Map<number, AbortController>();
 
 const send = (message: FromWorker) => process.parentPort.postMessage(message);

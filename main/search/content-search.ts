@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import type { Models } from '../../native-models/models.ts';
 import { attempt, toFailure } from '../base/errors.ts';
 import { type Channel, CHANNELS } from '../base/evidence.ts';
@@ -64,20 +65,21 @@ export class ContentSearch {
       const said = this.speech.findWords(query, asking.scope, asking.quick);
       if (said.some(({ verbatim }) => verbatim)) return gatherHits(said);
     }
-    const found: Finding[][] = [];
     const every = asking.every || parts.length > 1;
-    for (const part of parts) found.push(gatherHits(await this.#findPart(part, { ...asking, every })));
+    const found = await Promise.all(
+      parts.map(async (part) => gatherHits(await this.#findPart(part, { ...asking, every }))),
+    );
     return whereAll(found);
   }
 
   /** The text as two parts if they are for different channels, and otherwise as one. */
-  async #partsOf(text: string, { job }: Asking): Promise<Part[]> {
+  async #partsOf(text: string, { job, quick }: Asking): Promise<Part[]> {
     for (const { joint, parts } of clausePairs(text)) {
       const [first, second] = parts;
       if (first.caption || second.caption) continue;
       if (first.channel !== second.channel) return parts;
       if (!first.channel && AT_THE_SAME_TIME.has(joint) && (await this.#isHeard(second.text, job)))
-        return parts;
+        return [first, { ...second, channel: 'sound', caption: quick ? undefined : second.text }];
     }
     const whole = toPart(text);
     return [termsOf(whole.text).length > 0 ? whole : { text, exact: false }];
@@ -94,24 +96,28 @@ export class ContentSearch {
     const only = cued && chosen.includes(cued) ? cued : undefined;
     const named = only !== undefined || chosen.length === 1;
     const isBlind = !this.picture.hasAny(scope);
-    const hits: Hit[] = [];
-    for (const channel of chosen) {
+    const ask = async (channel: Channel, turn: number): Promise<Hit[]> => {
       const wording = !only || channel === only ? text : channel === 'picture' ? caption : undefined;
-      if (wording === undefined) continue;
+      if (wording === undefined) return [];
+      // The picture's model is set to work before the other channels take up this thread.
+      for (let n = 0; n < turn; n++) await breathe();
       job.signal.throwIfAborted();
-      try {
-        hits.push(
-          ...(await this.#channels[channel].find(
-            { text: wording, exact, named: named || (isBlind && channel === 'speech'), scope, quick, every },
-            job,
-          )),
-        );
-      } catch (error) {
+      const query = {
+        text: wording,
+        exact,
+        named: named || (isBlind && channel === 'speech'),
+        scope,
+        quick,
+        every,
+      };
+      return this.#channels[channel].find(query, job).catch((error: unknown) => {
         const { code, message } = toFailure(error);
         if (code !== 'model-unavailable') throw error;
         notes.add(`The ${channel} channel was not searched. ${message}`);
-      }
-    }
+        return [];
+      });
+    };
+    const hits = (await Promise.all(chosen.map(ask))).flat();
     return hits.some(({ verbatim }) => verbatim)
       ? hits.map((hit) => (hit.verbatim ? hit : weakened(hit)))
       : hits;

@@ -107,7 +107,7 @@ export class PictureSearch implements ChannelSearch {
   async find({ text, exact, scope, quick, every }: ChannelQuery, job: Job): Promise<Hit[]> {
     const selection = this.#index.select(scope);
     if (exact || selection.rows === 0) return [];
-    const query = await this.#embed(text, job);
+    const query = await this.#embed(text, job, quick);
     using scores = await this.#index.score(selection, query);
     const sights = bestSights(selection, scores, { ...BY_WORDS, quick });
 
@@ -171,12 +171,13 @@ export class PictureSearch implements ChannelSearch {
     return track && row >= 0 ? vectorAt(track, row) : undefined;
   }
 
-  /** The model learnt from captions, so a lone word is also put as one. */
-  async #embed(text: string, job: Job): Promise<Float32Array> {
+  /** The model learnt from captions, so a lone word is also put as one, and only as one while it is typed. */
+  async #embed(text: string, job: Job, quick?: boolean): Promise<Float32Array> {
     const embed = await this.#models.open('caption', job);
-    const plain = await embed(text);
-    if (termsOf(text).length > 1) return plain;
-    const captioned = await embed(`a photo of a ${text}`);
+    if (termsOf(text).length > 1) return embed(text);
+    const caption = `a photo of a ${text}`;
+    if (quick) return embed(caption);
+    const [plain, captioned] = await Promise.all([embed(text), embed(caption)]);
     return toUnitLength(plain.map((value, n) => value + captioned[n]!));
   }
 }

@@ -2,7 +2,7 @@ import type { Library } from '../library/library.ts';
 import type { ScreenLine } from '../library/sounds-and-lines.ts';
 import { termsOf } from '../library/terms.ts';
 import { groupNearby, mergeRanges, overlapOf, type Range, spanOf } from '../time/ranges.ts';
-import type { ChannelQuery, ChannelSearch, Hit, Scope } from './hit.ts';
+import { budgetOf, type ChannelQuery, type ChannelSearch, type Hit } from './hit.ts';
 import { Letters, LOOK_ALIKE_COST, Wanted } from './text/misreading.ts';
 
 /** Longer queries are not looked for on screen. */
@@ -21,14 +21,15 @@ const SCORES = { phrase: 0.97, word: 0.7, lines: 0.75, namedScatter: 0.55, doubt
 const MISREAD_PENALTY = 0.25;
 
 /** The lines that hold the text, each with how badly it is misread there. */
-function linesHolding({ soundsAndLines }: Library, wanted: Wanted, scope: Scope) {
+function linesHolding({ soundsAndLines }: Library, wanted: Wanted, { scope, quick }: ChannelQuery) {
   const { terms, shapes, parts } = wanted;
+  const [whole, misread] = [budgetOf(MOST_CANDIDATES.whole, quick), budgetOf(MOST_CANDIDATES.misread, quick)];
   // The whole is asked for by itself, so that a common part cannot crowd it out.
   const candidates = [
     ...(shapes.length < 3
-      ? soundsAndLines.linesWithTerms(terms, scope, MOST_CANDIDATES.whole)
-      : soundsAndLines.linesWithShapes([shapes], scope, MOST_CANDIDATES.whole)),
-    ...(parts.length > 1 ? soundsAndLines.linesWithShapes(parts, scope, MOST_CANDIDATES.misread) : []),
+      ? soundsAndLines.linesWithTerms(terms, scope, whole)
+      : soundsAndLines.linesWithShapes([shapes], scope, whole)),
+    ...(parts.length > 1 ? soundsAndLines.linesWithShapes(parts, scope, misread) : []),
   ];
   const unique = new Map(candidates.map((line) => [line.id, line])).values();
   return [...Map.groupBy(unique, (line) => line.text)].flatMap(([read, lines]) => {
@@ -46,10 +47,11 @@ function rarestOf({ soundsAndLines }: Library, words: Wanted[]): Wanted {
   return longest[counts.indexOf(Math.min(...counts))]!;
 }
 
-function withinOneLine(library: Library, { text, named, exact, scope }: ChannelQuery): Hit[] {
+function withinOneLine(library: Library, query: ChannelQuery): Hit[] {
+  const { text, named, exact } = query;
   const wanted = new Wanted(text);
   const isLoneWord = !named && !exact && wanted.terms.length === 1;
-  return linesHolding(library, wanted, scope).map(({ assetId, start, end, text: read, cost }) => {
+  return linesHolding(library, wanted, query).map(({ assetId, start, end, text: read, cost }) => {
     let score = SCORES.phrase;
     // A word asks for a sign or a name, and seldom for a sentence that happens to use it.
     if (isLoneWord) score = termsOf(read).length <= 3 ? SCORES.word : SCORES.doubtful;
@@ -79,7 +81,8 @@ function fewestLines(holders: ScreenLine[][]): ScreenLine[] {
 }
 
 /** Where all the words are on screen at once, in several lines: a slate, a name and its title, a wrapped sentence. */
-function acrossLines(library: Library, { text, named, exact, scope }: ChannelQuery): Hit[] {
+function acrossLines(library: Library, query: ChannelQuery): Hit[] {
+  const { text, named, exact } = query;
   // A number goes with the word before it, or "scene 12 take 3" would find scene 3, take 12.
   const words = termsOf(text)
     .join(' ')
@@ -87,14 +90,14 @@ function acrossLines(library: Library, { text, named, exact, scope }: ChannelQue
   if (words.length < 2) return [];
   const wanted = words.map((word) => new Wanted(word));
   const anchors = Map.groupBy(
-    linesHolding(library, rarestOf(library, wanted), scope),
+    linesHolding(library, rarestOf(library, wanted), query),
     (line) => line.assetId,
   );
   const stays = [...anchors].flatMap(([assetId, lines]) =>
     mergeRanges(lines).map((stay) => ({ assetId, stay })),
   );
 
-  return stays.slice(0, MOST_ANCHORS).flatMap(({ assetId, stay }) => {
+  return stays.slice(0, budgetOf(MOST_ANCHORS, query.quick)).flatMap(({ assetId, stay }) => {
     const shown = library.soundsAndLines.linesDuring(assetId, stay);
     const read = shown.map((line) => new Letters(line.text));
     const holders: ScreenLine[][] = [];

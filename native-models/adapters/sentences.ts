@@ -7,7 +7,7 @@ import { defineModel } from '../model.ts';
 import { floatsOf, integerTensor, type Placement } from '../runtime.ts';
 import { toUnitLength } from '../vectors.ts';
 import { keepingRecent } from './recent.ts';
-import { openEncoder, openUnigramEncoder, readJson, truncate } from './tokenizer.ts';
+import { openUnigramEncoder, openWordPieces, readJson, truncate } from './tokenizer.ts';
 
 const SENTENCE_TOKENS = 128;
 const PAIR_TOKENS = 512;
@@ -17,20 +17,25 @@ async function openBert(
   files: ModelFiles<TransformerFile>,
   placement: Placement,
   build: typeof sentenceEncoder,
-  tokenize: ReturnType<typeof openEncoder>,
   tokenLimit: number,
 ) {
   const session = await openGraph({ source, files, part: 'encoder' }, placement, (graph, weights) =>
     build(graph, weights, readJson<BertConfig>(files['config.json'])),
   );
-  return async (text: string, second?: string): Promise<Float32Array> => {
-    const encoding = tokenize(text, { text_pair: second, return_token_type_ids: true });
-    const ids = truncate(encoding.ids, tokenLimit);
+  /** The first `firstLength` tokens are of the first text. */
+  return async (all: number[], firstLength = all.length): Promise<Float32Array> => {
+    const ids = truncate(all, tokenLimit);
     const shape = [1, ids.length];
     const { result } = await session.run({
       ids: integerTensor(ids, shape),
       positions: integerTensor([...ids.keys()], shape),
-      segments: integerTensor(truncate(encoding.token_type_ids, tokenLimit), shape),
+      segments: integerTensor(
+        truncate(
+          all.map((_, n) => Number(n >= firstLength)),
+          tokenLimit,
+        ),
+        shape,
+      ),
     });
     return floatsOf(result);
   };
@@ -42,15 +47,9 @@ export const sentenceModel = defineModel({
   source: SENTENCE_ENCODER,
   minor: true,
   async load(files, placement) {
-    const encode = await openBert(
-      SENTENCE_ENCODER,
-      files,
-      placement,
-      sentenceEncoder,
-      await openUnigramEncoder(files),
-      SENTENCE_TOKENS,
-    );
-    const embed = keepingRecent(async (text) => toUnitLength(await encode(text)));
+    const encode = await openBert(SENTENCE_ENCODER, files, placement, sentenceEncoder, SENTENCE_TOKENS);
+    const tokenize = await openUnigramEncoder(files);
+    const embed = keepingRecent(async (text) => toUnitLength(await encode(tokenize(text).ids)));
     return {
       async run(texts: string[]) {
         const vectors: Float32Array[] = [];
@@ -66,17 +65,13 @@ export const rerankerModel = defineModel({
   purpose: 'Ranking of passages',
   source: RERANKER,
   async load(files, placement) {
-    const encode = await openBert(
-      RERANKER,
-      files,
-      placement,
-      pairClassifier,
-      openEncoder(files),
-      PAIR_TOKENS,
-    );
+    const encode = await openBert(RERANKER, files, placement, pairClassifier, PAIR_TOKENS);
+    const { opening, separator, idsOf } = openWordPieces(files);
     return {
-      run: async ({ query, passage }: { query: string; passage: string }) =>
-        (await encode(query, passage))[0]!,
+      async run({ query, passage }: { query: string; passage: string }) {
+        const first = [opening, ...idsOf(query), separator];
+        return (await encode([...first, ...idsOf(passage), separator], first.length))[0]!;
+      },
     };
   },
 });

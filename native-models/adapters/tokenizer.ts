@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { Tokenizer } from '@huggingface/tokenizers';
+import { LRUCache } from 'lru-cache';
 import { keptBytes } from '../kept-bytes.ts';
 import type { ModelFiles } from '../model-files.ts';
 import { type Piece, PieceList } from './piece-list.ts';
@@ -21,6 +22,19 @@ export const openTokenizer = (files: TokenizerFiles): Tokenizer =>
 export function openEncoder(files: TokenizerFiles): Tokenizer['encode'] {
   const tokenizer = openTokenizer(files);
   return tokenizer.encode.bind(tokenizer);
+}
+
+const WORDS_KEPT = 20_000;
+
+/** The ids of a WordPiece vocabulary, without those that mark a text's ends. Each word is split once, which is most of the work. */
+export function openWordPieces(files: TokenizerFiles) {
+  const tokenize = openEncoder(files);
+  const words = new LRUCache<string, number[]>({
+    max: WORDS_KEPT,
+    memoMethod: (word) => tokenize(word, { add_special_tokens: false }).ids,
+  });
+  const [opening, separator] = tokenize('').ids as [number, number];
+  return { opening, separator, idsOf: (text: string) => text.split(' ').flatMap((word) => words.memo(word)) };
 }
 
 const WORD_START = '▁';

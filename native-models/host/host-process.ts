@@ -1,7 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { type Outcome, RushesError, unwrap } from '../../main/base/errors.ts';
-import { collectMessages } from '../../main/base/memory.ts';
 import type { Request } from './main.ts';
 
 /** The parent's end of a model host. The process starts when it is first asked, and again after it dies. */
@@ -31,8 +30,6 @@ export class HostProcess implements Disposable {
     } finally {
       clearTimeout(timer);
       child.off('message', resolve).off('exit', onExit);
-      // By then the lane has its next request.
-      setImmediate(collectMessages);
     }
   }
 

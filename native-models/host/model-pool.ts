@@ -15,7 +15,7 @@ const LANES_A_DEVICE = 2;
 const HUNG_SECONDS = 600;
 
 /**
- * Models that run in processes of their own, for indexing. Several single-threaded lanes get more out of
+ * Models that run in processes of their own. Several single-threaded lanes get more out of
  * a processor than one model on many threads, and a crash in one costs only the request that it held.
  */
 export class ModelPool extends Models implements Disposable {
@@ -28,9 +28,9 @@ export class ModelPool extends Models implements Disposable {
   readonly #works = new Map<ModelName, Work>();
   #disposed = false;
 
-  constructor(cores = availableParallelism()) {
+  constructor(cores = availableParallelism(), mostLanes = MOST_LANES) {
     super();
-    this.lanes = Math.min(cores, MOST_LANES);
+    this.lanes = Math.min(cores, mostLanes);
     this.#threads = Math.floor(cores / this.lanes);
     this.#lanes = new Lanes(this.lanes);
   }

@@ -9,7 +9,12 @@ import { captionTokenizer } from '../../native-models/adapters/picture.ts';
 import { openNetwork } from '../../native-models/adapters/speech/network.ts';
 import { VOICE_STEP_SAMPLES } from '../../native-models/adapters/voice.ts';
 import { SILERO } from '../../native-models/catalogue/ready-made.ts';
-import { openEncoder, openTokenizer, openUnigramEncoder } from '../../native-models/adapters/tokenizer.ts';
+import {
+  openEncoder,
+  openTokenizer,
+  openUnigramEncoder,
+  openWordPieces,
+} from '../../native-models/adapters/tokenizer.ts';
 import { RERANKER, SENTENCE_ENCODER, SIGLIP, WHISPER } from '../../native-models/catalogue/weights.ts';
 import { Graph } from '../../native-models/graph/graph.ts';
 import { logMelSpectrogram, WINDOW_SAMPLES } from '../../native-models/graph/whisper.ts';
@@ -94,12 +99,28 @@ test('a vocabulary that is pruned for each text gives the tokens of the whole', 
 });
 
 test('the reranker gives the same tokens and logits', async () => {
-  const tokenize = openEncoder(await provideFiles(RERANKER, unwatchedJob));
+  const { opening, separator, idsOf } = openWordPieces(await provideFiles(RERANKER, unwatchedJob));
   const rerank = await models.open('reranker', unwatchedJob);
   for (const [n, [query = '', passage = '']] of reference.pairs.entries()) {
-    expect(tokenize(query, { text_pair: passage }).ids).toEqual(reference.pairIds[n]);
+    expect([opening, ...idsOf(query), separator, ...idsOf(passage), separator]).toEqual(reference.pairIds[n]);
     expect(Math.abs((await rerank({ query, passage })) - reference.pairLogits[n]!)).toBeLessThan(0.3);
   }
+});
+
+test('the reranker’s words give the tokens that its whole texts do', async () => {
+  const files = await provideFiles(RERANKER, unwatchedJob);
+  const [tokenize, { idsOf }] = [openEncoder(files), openWordPieces(files)];
+  const piece = fc.oneof(
+    fc.constantFrom(' ', '\n', '\u0301', 'don’t', '東京', '[SEP]'),
+    fc.string({ unit: 'grapheme' }),
+  );
+  fc.assert(
+    fc.property(fc.array(piece), (pieces) => {
+      const text = pieces.join('');
+      expect(idsOf(text)).toEqual(tokenize(text, { add_special_tokens: false }).ids);
+    }),
+    { seed: 11, numRuns: 300 },
+  );
 });
 
 test('the reader gives each line the same odds of holding the answer', async () => {

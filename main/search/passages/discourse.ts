@@ -198,6 +198,12 @@ export function discourseOf(track: Track, evidence: StoredEvidence[]): Discourse
   };
 }
 
+/** As if all were on one topic. Finding the turns is a third of a search's own work, and only moves a passage's edges. */
+export const withoutTurns = (discourse: Discourse): Discourse => ({
+  ...discourse,
+  turns: () => Array<number>(discourse.units.length + 1).fill(0),
+});
+
 /** The span, out to the nearest long silence on each side. */
 export function talkAround({ units }: Discourse, { first, last }: Span): Span {
   while (goesOn(units, first - 1)) first--;

@@ -7,7 +7,7 @@ import { toChance } from '../odds.ts';
 import { TermMatches } from '../term-matches.ts';
 import type { Track } from '../vectors/slab.ts';
 import type { VectorIndex } from '../vectors/vector-index.ts';
-import { type Discourse, discourseOf } from './discourse.ts';
+import { type Discourse, discourseOf, withoutTurns } from './discourse.ts';
 import { namedSpeakers } from './named-speakers.ts';
 import { type Passage, passagesIn } from './passages.ts';
 import { readQuestion } from './question.ts';
@@ -97,7 +97,7 @@ export class PassageSearch {
       ({ track, cosines }): Recording => {
         const discourse = this.#discourseOf(track);
         return {
-          discourse,
+          discourse: quick ? withoutTurns(discourse) : discourse,
           cosines,
           named: namedSpeakers(text, discourse.lines),
           candidates: [],
@@ -126,7 +126,7 @@ export class PassageSearch {
     if (!quick && question.isAsked && hopeful.length > 0)
       await findAnswers(text, candidates, this.#models, job);
 
-    const passages = hopeful.flatMap((recording) => passagesIn(recording, question, matches));
+    const passages = hopeful.flatMap((recording) => passagesIn(recording, question, matches, quick));
     const [best, bestRank] = [bestOf(candidates, oddsOf), Math.max(...passages.map(rankOf))];
     const margin = every ? MARGIN.every : selection.trackCount > 1 ? MARGIN.library : MARGIN.oneFile;
     return passages.map((passage) => {

@@ -1,4 +1,5 @@
 import { type Range, spanOf } from '../../time/ranges.ts';
+import { budgetOf } from '../hit.ts';
 import type { TermMatches } from '../term-matches.ts';
 import { type Line, linesIn, SILENCE_SECONDS, type Span, talkAround } from './discourse.ts';
 import { bestExtent, weighExtents } from './extent.ts';
@@ -32,7 +33,12 @@ function setUpAndReaction({ discourse: { lines } }: Recording, key: Line): Line[
 }
 
 /** A recording's likeliest passage, then the likeliest of what is left, and so on. */
-export function passagesIn(recording: Recording, question: Question, matches: TermMatches): Passage[] {
+export function passagesIn(
+  recording: Recording,
+  question: Question,
+  matches: TermMatches,
+  quick?: boolean,
+): Passage[] {
   const keys = keyChances(recording, matches);
   const isStory = question.intent === 'story' || recording.named.length > 0;
   const passages: Passage[] = [];
@@ -43,7 +49,7 @@ export function passagesIn(recording: Recording, question: Question, matches: Te
   // Long stretches of talk have more spans, and would outweigh a short take that fits far better.
   const { window: likeliest } = recording.candidates.reduce((a, b) => (b.logit > a.logit ? b : a));
   const talk = talkAround(recording.discourse, likeliest);
-  while (passages.length < PASSAGES_A_RECORDING) {
+  while (passages.length < budgetOf(PASSAGES_A_RECORDING, quick)) {
     const extent = bestExtent(passages.length === 0 ? extents.filter((own) => touch(own, talk)) : extents);
     if (!extent) break;
     const lines = linesIn(recording.discourse, extent);

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import pMap from 'p-map';
 import type { Models } from '../../../native-models/models.ts';
 import type { Job } from '../../base/job.ts';
 import type { Line } from './discourse.ts';
@@ -8,6 +8,8 @@ import { type Candidate, estimatedLogit } from './recordings.ts';
 /** About two thirds of what the reader can take at once. */
 const TERMS_FOR_READER = 240;
 const TERMS_A_NAME = 2;
+/** Enough to leave no lane idle, and few enough that a newer query does not wait behind them. */
+const READ_AT_ONCE = 4;
 
 /** Another language shares no words with the query, and is no worse an answer for that. */
 export function allowForLanguage(candidate: Candidate): void {
@@ -25,15 +27,15 @@ export async function rerank(
   models: Models,
   job: Job,
 ): Promise<void> {
-  for (const candidate of inEnglish(candidates)) {
-    const run = await models.openIfAvailable('reranker', job);
-    if (!run) return;
+  const english = inEnglish(candidates);
+  const run = english.length > 0 && (await models.openIfAvailable('reranker', job));
+  if (!run) return;
+  const read = async (candidate: Candidate) => {
     const { window, recording } = candidate;
     const passage = asWritten(window.lines, (speaker) => recording.named.includes(speaker)).join(' ');
     candidate.logit = await run({ query, passage });
-    // The model blocks this process, so a newer query is let in between runs.
-    await breathe(undefined, { signal: job.signal });
-  }
+  };
+  await pMap(english, read, { concurrency: READ_AT_ONCE, signal: job.signal });
 }
 
 /** Has the reader go through the best windows in one run, and keeps its odds in their recordings' `answers`. */

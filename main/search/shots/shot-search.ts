@@ -33,12 +33,13 @@ export class ShotSearch {
     const { channels = CHANNELS, scope } = asking;
     const asked = channels.includes('picture') && this.#content.picture.hasAny(scope) && readShotWords(query);
     if (!asked) return this.#content.find(query, asking);
-    const shots = await attempt(() => this.#findShots(asked, asking));
-    if (!shots.ok && shots.error.code === 'model-unavailable') return this.#content.find(query, asking);
     // The same words may be said or written.
     const others = channels.filter((channel) => channel !== 'picture' || mayNameAThing(query));
-    const elsewhere =
-      others.length > 0 ? await this.#content.find(query, { ...asking, channels: others }) : [];
+    const [shots, elsewhere] = await Promise.all([
+      attempt(() => this.#findShots(asked, asking)),
+      others.length > 0 ? this.#content.find(query, { ...asking, channels: others }) : [],
+    ]);
+    if (!shots.ok && shots.error.code === 'model-unavailable') return this.#content.find(query, asking);
     return [...unwrap(shots), ...elsewhere];
   }
 

@@ -85,9 +85,12 @@ export class Selection {
 
   /** Each row's cosine with `query`. */
   async score(query: Float32Array): Promise<Float32Array & Disposable> {
-    const [asked, scores] = [toQuery([query]), borrow(Float32Array, this.rows).fill(0)];
+    const [asked, scores] = [toQuery([query]), borrow(Float32Array, this.rows)];
     for (const [slab, runs] of this.#runs) {
-      if (slab.layout.width !== query.length) continue;
+      if (slab.layout.width !== query.length) {
+        for (const { first, end, offset } of runs) scores.fill(0, offset, offset + end - first);
+        continue;
+      }
       const from = runs[0]!.first;
       const cosines = await slab.scan(asked, from, runs.at(-1)!.end);
       for (const { first, end, offset } of runs)

@@ -35,6 +35,7 @@ export class VectorIndex {
   #selections = new WeakMap<object, Selection>();
   #revision?: string;
   #loading = Promise.resolve();
+  readonly #queued = new WeakSet<Slab>();
 
   constructor(library: Library, channel: Channel, subset?: Subset) {
     this.#library = library;
@@ -58,7 +59,8 @@ export class VectorIndex {
   /** Each row's cosine with `query`. */
   async score(selection: Selection, query: Float32Array): Promise<Float32Array & Disposable> {
     const scores = await selection.score(query);
-    const unloaded = [...selection.slabs].filter(({ isLoaded }) => !isLoaded);
+    const unloaded = [...selection.slabs].filter((slab) => !slab.isLoaded && !this.#queued.has(slab));
+    for (const slab of unloaded) this.#queued.add(slab);
     if (unloaded.length > 0) this.#loading = this.#loading.then(() => this.#load(unloaded));
     return scores;
   }

@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -13,6 +13,7 @@ import { ModelPool } from '../../../native-models/host/model-pool.ts';
 import { CLI_PATH, rushesJson } from '../../support/command-line.ts';
 import { ffmpeg } from '../../support/ffmpeg.ts';
 import { type Benchmark, type Figure, secondsTaken } from '../benchmark.ts';
+import { megabytesOf } from '../memory.ts';
 
 const FILES = 20_000;
 const FILES_A_FOLDER = 200;
@@ -72,20 +73,6 @@ async function* manyFiles(scratch: string): AsyncGenerator<Figure> {
     value: await secondsTaken(() => add(`${footage} moved`)),
     unit: 's',
   };
-}
-
-/** The resident memory of a process and all that it has started. */
-function megabytesOf(root: number): number {
-  const rows = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' })
-    .trim()
-    .split('\n')
-    .map((row) => row.trim().split(/\s+/).map(Number));
-  const of = (pid: number): number =>
-    rows.reduce(
-      (sum, [own, parent, size]) => sum + (own === pid ? size! / 1024 : parent === pid ? of(own!) : 0),
-      0,
-    );
-  return of(root);
 }
 
 async function peakMemory(minute: string, minutes: number): Promise<number> {

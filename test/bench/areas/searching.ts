@@ -11,6 +11,7 @@ import { electron, launch, type RunningWindow } from '../../window/support/launc
 import { type Figure, secondsTaken } from '../benchmark.ts';
 import { H264, handHeld, repeated } from '../footage.ts';
 import { addFiles, realEvidence } from '../large-library.ts';
+import { megabytesOf } from '../memory.ts';
 
 const SETTLING_MILLISECONDS = 5000;
 const QUERIES = [
@@ -99,15 +100,16 @@ async function* measure(size: string, quickTarget: number, footage?: string): As
       unit: 'ms',
       target: quickTarget < 250 ? 'under 400' : undefined,
     };
-    const kilobytes = await running.app.evaluate(({ app }) =>
-      Math.max(...app.getAppMetrics().map(({ memory }) => memory.workingSetSize)),
+    const { pid } = await running.app.evaluate(({ app }) =>
+      app.getAppMetrics().reduce((a, b) => (b.memory.workingSetSize > a.memory.workingSetSize ? b : a)),
     );
-    yield {
-      name: '  memory of the process that searches',
-      value: kilobytes / 1e6,
-      unit: 'GB',
-      target: 'under 3',
-    };
+    if (process.platform !== 'win32')
+      yield {
+        name: '  memory of the processes that search',
+        value: megabytesOf(pid) / 1000,
+        unit: 'GB',
+        target: 'under 3',
+      };
     if (footage) {
       const busy = await latencyWhileIndexing(running, footage);
       yield {
