@@ -10,19 +10,20 @@ export function release(...arrays: ArrayBufferView[]): void {
 }
 
 const MOST_GARBAGE_BYTES = 6e6;
-let bytesInUse = 0;
+const MOST_SHARE_OF_TIME = 0.03;
+let [bytesInUse, notBefore] = [0, 0];
 let collect: (() => void) | undefined;
 
 /** A message between processes leaves copies of itself that cannot be released. The collector would let 64 MB of them gather. */
 export function collectMessages(): void {
-  const { external_memory: bytes, used_heap_size: heapBytes } = getHeapStatistics();
+  const { external_memory: bytes } = getHeapStatistics();
   bytesInUse = Math.min(bytesInUse, bytes);
-  // A collection takes time by the size of the heap.
-  if (bytes < bytesInUse + Math.max(MOST_GARBAGE_BYTES, heapBytes / 3)) return;
+  const began = performance.now();
+  if (bytes < bytesInUse + MOST_GARBAGE_BYTES || began < notBefore) return;
   if (!collect) {
     setFlagsFromString('--expose-gc');
     collect = runInNewContext('gc') as () => void;
   }
   collect();
-  bytesInUse = Infinity;
+  [bytesInUse, notBefore] = [Infinity, began + (performance.now() - began) / MOST_SHARE_OF_TIME];
 }

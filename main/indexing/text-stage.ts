@@ -1,8 +1,9 @@
+import { Readable } from 'node:stream';
 import { displaySize, type VideoStream } from '../base/media-info.ts';
 import { TIME_SLACK } from '../media/frame-plan.ts';
 import type { Frame } from '../media/decode.ts';
 import { frameRulesFor, readFrames } from '../media/frames.ts';
-import { type Section, sectionsOf } from '../media/sections.ts';
+import { forOneDecoder, type Section, sectionsOf } from '../media/sections.ts';
 import type { Size } from '../media/picture-filters.ts';
 import type { Range } from '../time/ranges.ts';
 import { timeOfChange } from './change-times.ts';
@@ -15,6 +16,8 @@ import { ScreenReader } from './text/screen-reader.ts';
 
 /** Enough for the menus of a screen recording: larger screens draw their text larger. */
 const LONGEST_SIDE = 1920;
+/** So that the decoder goes on while the models read. */
+const FRAMES_AHEAD = 8;
 
 interface Sample {
   time: number;
@@ -78,7 +81,12 @@ export const textStage: Stage = {
     const size = readingSize(footage.media.video!);
     for await (const section of sectionsOf(footage, from, signal)) {
       const [reader, log] = [new ScreenReader({ detect, recognise }), new LineLog()];
-      const frames = readFrames(footage, withHalfway(section), { size, grey: true, signal });
+      const frames = Readable.from(
+        readFrames(footage, forOneDecoder(withHalfway(section)), { size, grey: true, signal }),
+        {
+          highWaterMark: FRAMES_AHEAD,
+        },
+      );
       for await (const samples of stepsOf(frames, section.plan.times, size)) {
         const lines = await reader.read(samples.at(-1)!.pyramid());
         log.record(asRead(lines), (line, edge) => timeOfEdge(section, samples, line, edge));

@@ -67,3 +67,10 @@ export function splitSection(section: Section, most: number): Section[] {
     .filter((cut) => runInTo(cut) <= (MOST_RUN_IN * lengthOf(section)) / count);
   return [0, ...cuts].map((first, n) => partOf(section, first, cuts[n]));
 }
+
+/** For frames that are too large to hold while other decoders have their turn. Given only its keyframes, one decoder's threads need not wait on each other. */
+export function forOneDecoder(section: Section): Section {
+  const { decode, times } = section.plan;
+  const isWorthFeeding = decode === 'keyframes' && lengthOf(section) >= LEAST_PART_SECONDS;
+  return isWorthFeeding ? { ...section, plan: { decode: 'chosen-packets', times } } : section;
+}

@@ -9,7 +9,7 @@ import { planFrames } from '../../main/media/frame-plan.ts';
 import { readFrames, readFramesInParts } from '../../main/media/frames.ts';
 import { listPackets } from '../../main/media/packets.ts';
 import { probe } from '../../main/media/probe.ts';
-import { sectionsOf, splitSection } from '../../main/media/sections.ts';
+import { forOneDecoder, sectionsOf, splitSection } from '../../main/media/sections.ts';
 import { ffmpeg } from '../support/ffmpeg.ts';
 import { scratchFolders } from '../support/scratch.ts';
 
@@ -113,6 +113,31 @@ describe('about one frame a second, at its true time', () => {
     const request = { size: { width: 16, height: 16 }, signal };
     expect(await Array.fromAsync(readFramesInParts(footage, section!, request, 3))).toEqual(
       await Array.fromAsync(readFrames(footage, section!, request)),
+    );
+  });
+
+  test.each([
+    ['H.264.mp4', []],
+    ['stream.mts', []],
+    ['VP9.webm', ['-deadline', 'realtime']],
+    ['MPEG-4.avi', []],
+  ])('a decoder that is fed the keyframes alone gives the same frames: %s', async (name, options) => {
+    const footage = await make(
+      name,
+      'testsrc2=s=64x36:r=30000/1001:d=10',
+      '-sc_threshold',
+      0,
+      '-g',
+      30,
+      ...options,
+    );
+    const [section] = await Array.fromAsync(sectionsOf(footage, 0, signal));
+    const fed = forOneDecoder(section!);
+    expect([section!.plan.decode, fed.plan.decode]).toEqual(['keyframes', 'chosen-packets']);
+    const request = { size: { width: 16, height: 16 }, signal };
+    const [ours, usual] = [fed, section!].map((own) => Array.fromAsync(readFrames(footage, own, request)));
+    expect(await ours).toEqual(
+      (await usual)!.map((frame) => ({ ...frame, time: expect.closeTo(frame.time, 4) as number })),
     );
   });
 
