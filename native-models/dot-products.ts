@@ -1,5 +1,5 @@
 import { byteTensor, floatsOf, floatTensor, lazySession } from './runtime.ts';
-import { toBytes, toBytesUpTo } from './vectors.ts';
+import { inverseLengthOf, toBytes, toBytesUpTo } from './vectors.ts';
 
 /** Processors without VNNI add two products in sixteen bits, which is exact only up to this. */
 export const QUERY_BYTE = 63;
@@ -10,12 +10,6 @@ export interface Query {
   bytes: Int8Array;
   /** One over each vector's length. */
   scales: Float32Array;
-}
-
-function inverseLengthOf(bytes: Int8Array): number {
-  let squares = 0;
-  for (let n = 0; n < bytes.length; n++) squares += bytes[n]! * bytes[n]!;
-  return 1 / Math.sqrt(squares || 1);
 }
 
 export function toQuery(vectors: Float32Array[]): Query {

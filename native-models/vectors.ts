@@ -54,6 +54,12 @@ export function toBytesUpTo(largestByte: number, vector: Float32Array): Int8Arra
   return bytes;
 }
 
+export function inverseLengthOf(bytes: Int8Array): number {
+  let squares = 0;
+  for (let n = 0; n < bytes.length; n++) squares += bytes[n]! * bytes[n]!;
+  return 1 / Math.sqrt(squares || 1);
+}
+
 /**
  * Stored vectors of one width, at unit length. Their bytes come unsigned, and are read as signed. They share one
  * buffer, since making thousands takes longer than filling them.
@@ -66,4 +72,11 @@ export function fromStoredBytes(rows: Uint8Array[]): Float32Array[] {
     vector.set(new Int8Array(buffer, byteOffset, width));
     return normalise(vector);
   });
+}
+
+/** Adds a stored vector, at unit length, to `total`. */
+export function addStoredTo(total: Float32Array, { buffer, byteOffset, length }: Uint8Array): void {
+  const bytes = new Int8Array(buffer, byteOffset, length);
+  const scale = inverseLengthOf(bytes);
+  for (let n = 0; n < length; n++) total[n]! += bytes[n]! * scale;
 }

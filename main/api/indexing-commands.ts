@@ -116,7 +116,9 @@ export const indexingCommands = {
         const files = library.assets.files().filter(({ path }) => isMeant(path));
         const ids = new Set(files.map(({ assetId }) => assetId));
         const unread = files.filter(({ failure }) => failure);
-        const failed = library.analyses.all().filter(({ assetId, failure }) => failure && ids.has(assetId));
+        const failed = library.overview
+          .unfinished()
+          .filter(({ assetId, failure }) => failure && ids.has(assetId));
         for (const { path } of unread) library.assets.forgetFile(path);
         for (const { id } of failed) library.analyses.fail(id, null);
         // A stage that has finished without an optional model does not run again, and would report it for ever.

@@ -1,4 +1,4 @@
-import Table from 'cli-table3';
+import stringWidth from 'string-width';
 
 /** Users' text with its control characters replaced, so that a file name cannot drive the terminal. */
 export const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
@@ -7,18 +7,22 @@ export const megabytes = (bytes: number): string => `${Math.ceil(bytes / 1e6).to
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-const NO_BORDERS = Object.fromEntries(
-  ['top', 'bottom', 'left', 'right', 'mid']
-    .flatMap((side) => [side, `${side}-mid`, `${side}-left`, `${side}-right`])
-    .map((part) => [part, '']),
-);
-
+/** Columns as wide as their widest cell on a terminal. Table libraries take minutes over a large library's rows. */
 export function table(head: string[], rows: (string | number)[][]): string {
-  const layout = new Table({
-    head,
-    chars: { ...NO_BORDERS, middle: '  ' },
-    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0 },
-  });
-  for (const row of rows) layout.push(row.map((cell) => printable(String(cell))));
-  return layout.toString().replace(/ +$/gm, '');
+  const lines = [head, ...rows]
+    .filter((row) => row.length > 0)
+    .map((row) =>
+      row.map((cell) => printable(String(cell))).map((text) => ({ text, width: stringWidth(text) })),
+    );
+  const widths: number[] = [];
+  for (const cells of lines)
+    for (const [n, { width }] of cells.entries()) widths[n] = Math.max(widths[n] ?? 0, width);
+  return lines
+    .map((cells) =>
+      cells
+        .map(({ text, width }, n) => text + ' '.repeat(widths[n]! - width))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
 }

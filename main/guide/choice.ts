@@ -2,7 +2,7 @@ import { dot, toUnitLength } from '../../native-models/vectors.ts';
 import type { Range } from '../time/ranges.ts';
 import { blend, type Sight } from './recording.ts';
 import { isCamera } from './screen-clues.ts';
-import type { Utterance } from './utterance.ts';
+import { Utterance } from './utterance.ts';
 import { ACTION_STEMS, stemsOf } from './vocabulary.ts';
 
 /** What a whole tutorial, or all the work so far, is about. */
@@ -45,7 +45,7 @@ export function gistOf(said: (Utterance & Partial<Range>)[], sights: Sight[], wr
     count(stemsOf(text), 1);
   return {
     words,
-    meaning: meanOf(said.map(({ meaning }) => meaning)),
+    meaning: Utterance.meaningOf(said),
     // Every program's window looks much like any other's.
     look: meanOf(sights.flatMap((sight) => (isCamera(sight) ? (sight.look ?? []) : []))),
   };

@@ -1,5 +1,5 @@
 import { addTo, cosine, fromStoredBytes } from '../../native-models/vectors.ts';
-import type { Channel, Evidence } from '../base/evidence.ts';
+import type { Evidence } from '../base/evidence.ts';
 import type { Library } from '../library/library.ts';
 import type { Range } from '../time/ranges.ts';
 import type { RoleReader } from './speech-roles.ts';
@@ -66,25 +66,23 @@ export function scenesOf(texts: Evidence[], looks: (Range & { look: Float32Array
   return scenes;
 }
 
-function vectorsOf(library: Library, assetId: number, channel: Channel) {
-  const rows = library.evidence.vectorsOf(assetId, channel);
+function looksOf(library: Library, assetId: number) {
+  const rows = library.evidence.vectorsOf(assetId, 'picture');
   const looks = fromStoredBytes(rows.map(({ vector }) => vector));
-  return rows.map(({ id, start, end }, n) => ({ id, start, end, look: looks[n]! }));
+  return rows.map(({ start, end }, n) => ({ start, end, look: looks[n]! }));
 }
 
 export function readRecording(library: Library, assetId: number, readRoles: RoleReader): Recording {
   const { duration } = library.assets.named(assetId).media;
-  const meanings = new Map(vectorsOf(library, assetId, 'speech').map(({ id, look }) => [id, look]));
+  const meanings = new Map(
+    library.evidence.vectorsOf(assetId, 'speech').map(({ id, vector }) => [id, vector]),
+  );
   const lines = library.evidence
     .of(assetId, 'speech', { words: false, speakers: false })
     .filter(({ id, text }) => text && meanings.has(id))
     .map(({ id, text, start, end }) =>
       Object.assign(new Utterance(text!, meanings.get(id)!, readRoles), { start, end }),
     );
-  const scenes = scenesOf(
-    library.evidence.of(assetId, 'text'),
-    vectorsOf(library, assetId, 'picture'),
-    duration,
-  );
+  const scenes = scenesOf(library.evidence.of(assetId, 'text'), looksOf(library, assetId), duration);
   return { duration, lines, scenes };
 }

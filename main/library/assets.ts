@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { RushesError } from '../base/errors.ts';
+import { keptWhile } from '../base/kept.ts';
 import type { AudioChoice, MediaInfo } from '../base/media-info.ts';
 import { isPlaceholder } from '../base/paths.ts';
 import { Store } from './database.ts';
@@ -77,10 +78,11 @@ export function locate(asset: Asset): { path: string; online: boolean } {
 }
 
 export class AssetStore extends Store {
-  /** All but those that were saved over. */
-  all(): Asset[] {
-    return this.sql<AssetRow>(`${SELECT_ASSETS} AND NOT superseded`).all().map(toAsset);
-  }
+  /** All but those that were saved over. It is the same list until they change. */
+  readonly all: () => readonly Asset[] = keptWhile(
+    () => this.revision(),
+    () => this.sql<AssetRow>(`${SELECT_ASSETS} AND NOT superseded`).all().map(toAsset),
+  );
 
   get(id: number): Asset | undefined {
     const row = this.sql<AssetRow>(`${SELECT_ASSETS} AND id = ?`).get(id);

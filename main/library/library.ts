@@ -30,19 +30,21 @@ export function openLibrary(folder: string) {
   const readRevision = db
     .prepare<[], string>("SELECT data_version || '.' || total_changes() FROM pragma_data_version")
     .pluck();
+  const revision = () => readRevision.get()!;
+  const assets = new AssetStore(db);
   const soundsAndLines = new SoundAndLineStore(db);
   const speakers = new SpeakerStore(db);
   const evidence = new EvidenceStore(db, speakers);
   const slabs = new SlabStore(db, folder, evidence);
   return {
     folder,
-    assets: new AssetStore(db),
+    assets,
     notices: new NoticeStore(db),
     analyses: new AnalysisStore(db, soundsAndLines, slabs),
     slabs,
     queue: new QueueStore(db),
     transcripts: new TranscriptStore(db),
-    overview: new OverviewStore(db),
+    overview: new OverviewStore(db, { assets: () => assets.revision(), library: revision }),
     soundsAndLines,
     evidence,
     speakers,
@@ -59,7 +61,7 @@ export function openLibrary(folder: string) {
     /** Everything that `work` reads is as it was at one instant. */
     atOneInstant: <Result>(work: () => Result): Result => db.transaction(work).deferred(),
     /** Changes whenever any process has written to the library. */
-    revision: () => readRevision.get()!,
+    revision,
     [Symbol.dispose]: () => void db.close(),
   };
 }

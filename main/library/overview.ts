@@ -1,27 +1,35 @@
 import type { StageName } from '../base/evidence.ts';
+import { keptWhile } from '../base/kept.ts';
 import type { Analysis } from './analyses.ts';
-import { Store } from './database.ts';
+import { type Connection, Store } from './database.ts';
 
-type Unfinished = Pick<Analysis, 'assetId' | 'channel' | 'reached' | 'failure'>;
+type Place = [assetId: number, path: string, seconds: number];
+type Finished = { channel: StageName; seconds: number };
+type Unfinished = Pick<Analysis, 'id' | 'assetId' | 'channel' | 'reached' | 'failure'>;
 
-/** The whole library in few rows and columns. */
+/** The whole library in few rows and columns. The window asks every second, so the long answers are kept. */
 export class OverviewStore extends Store {
-  places(): [assetId: number, path: string, seconds: number][] {
-    return this.sql<[number, string, number]>(
-      `SELECT id, coalesce(path, former_path) AS place, duration FROM assets LEFT JOIN files ON asset_id = id
-       WHERE NOT superseded AND place IS NOT NULL`,
-    )
-      .raw()
-      .all();
-  }
-
+  readonly places: () => readonly Place[];
   /** Seconds of footage in each channel that are done, and are not being done again. */
-  finished(): { channel: StageName; seconds: number }[] {
-    return this.sql<{ channel: StageName; seconds: number }>(
-      `SELECT channel, total(duration) AS seconds FROM (
-         SELECT asset_id, channel FROM analyses GROUP BY asset_id, channel HAVING min(complete)
-       ) JOIN assets ON assets.id = asset_id WHERE NOT superseded GROUP BY channel`,
-    ).all();
+  readonly finished: () => readonly Finished[];
+
+  constructor(db: Connection, revisions: { assets: () => number; library: () => string }) {
+    super(db);
+    this.places = keptWhile(revisions.assets, () =>
+      this.sql<Place>(
+        `SELECT id, coalesce(path, former_path) AS place, duration FROM assets LEFT JOIN files ON asset_id = id
+         WHERE NOT superseded AND place IS NOT NULL`,
+      )
+        .raw()
+        .all(),
+    );
+    this.finished = keptWhile(revisions.library, () =>
+      this.sql<Finished>(
+        `SELECT channel, total(duration) AS seconds FROM (
+           SELECT asset_id, channel FROM analyses GROUP BY asset_id, channel HAVING min(complete)
+         ) JOIN assets ON assets.id = asset_id WHERE NOT superseded GROUP BY channel`,
+      ).all(),
+    );
   }
 
   cutShort(): number[] {
@@ -41,7 +49,7 @@ export class OverviewStore extends Store {
 
   unfinished(): Unfinished[] {
     return this.sql<Unfinished>(
-      'SELECT asset_id AS assetId, channel, reached, failure FROM analyses WHERE NOT complete',
+      'SELECT id, asset_id AS assetId, channel, reached, failure FROM analyses WHERE NOT complete',
     ).all();
   }
 }

@@ -1,4 +1,5 @@
-import type { Footage } from '../base/media-info.ts';
+import { LRUCache } from 'lru-cache';
+import type { Footage, MediaInfo } from '../base/media-info.ts';
 import { lengthOf, type Range } from '../time/ranges.ts';
 import { type FramePlan, mayBeCodedAsFields, planFrames, planIntraFrames } from './frame-plan.ts';
 import { listPackets, type Packet } from './packets.ts';
@@ -20,6 +21,21 @@ const MOST_RUN_IN = 0.25;
 /** ffmpeg seeks to a little before the time that it is given. */
 const SEEK_LEAD_SECONDS = 0.15;
 
+/** Three stages read a clip's picture, and starting ffprobe takes as long as reading a few of its seconds. */
+const clipPackets = new LRUCache<MediaInfo, Packet[]>({
+  maxSize: 300_000,
+  sizeCalculation: ({ length }) => length + 1,
+});
+
+async function packetsOf(footage: Footage, range: Range, signal: AbortSignal): Promise<Packet[]> {
+  const { media } = footage;
+  if (lengthOf(range) < media.duration) return listPackets(footage, range, signal);
+  const packets = clipPackets.get(media) ?? (await listPackets(footage, range, signal));
+  // A listing stops short, without a word, if the drive goes.
+  if (packets.length > 0 && packets.at(-1)!.time > media.duration - 1) clipPackets.set(media, packets);
+  return packets;
+}
+
 /** The footage from `from` on, in sections whose edges do not depend on where a run began. */
 export async function* sectionsOf(
   footage: Footage,
@@ -32,7 +48,7 @@ export async function* sectionsOf(
     const range = { start, end };
     if (video!.still) return { ...range, plan: { decode: 'all-frames', times: [0] }, packets: [] };
     if (INTRA_CODECS.test(video!.codec)) return { ...range, plan: planIntraFrames(range), packets: [] };
-    const packets = await listPackets(footage, range, signal);
+    const packets = await packetsOf(footage, range, signal);
     const chosen = planFrames(packets, range);
     if (chosen.decode === 'keyframes' && mayBeCodedAsFields(video!)) chosen.decode = 'chosen-packets';
     return { ...range, plan: chosen, packets };

@@ -2,6 +2,7 @@ import type { Models } from '../../native-models/models.ts';
 import { RushesError } from '../base/errors.ts';
 import type { Channel } from '../base/evidence.ts';
 import type { Job } from '../base/job.ts';
+import { keptWhile } from '../base/kept.ts';
 import { type Asset, locate } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
 import { termsOf } from '../library/terms.ts';
@@ -37,9 +38,8 @@ const WHOLE_FILE_SCORE = 0.9;
 
 /** The library's assets as of one revision. */
 interface Catalogue {
-  revision: number;
   assets: Map<number, Asset>;
-  list: Asset[];
+  list: readonly Asset[];
   clues?: Promise<FileClues>;
   footage?: { without: string; scope: Scope };
 }
@@ -49,7 +49,13 @@ export class Searcher {
   readonly #library: Library;
   readonly #content: ContentSearch;
   readonly #words: SpeakerSearch;
-  #kept?: Catalogue;
+  readonly #catalogue = keptWhile(
+    () => this.#library.assets.all(),
+    (): Catalogue => {
+      const list = this.#library.assets.all();
+      return { list, assets: new Map(list.map((asset) => [asset.id, asset])) };
+    },
+  );
 
   constructor(library: Library, models: Models) {
     this.#library = library;
@@ -85,15 +91,6 @@ export class Searcher {
   /** The assets that a search with these options looks in. */
   assetsIn(options: SearchOptions): number[] {
     return [...(this.#scope(options) ?? this.#catalogue().assets.keys())];
-  }
-
-  #catalogue(): Catalogue {
-    const revision = this.#library.assets.revision();
-    if (this.#kept?.revision !== revision) {
-      const list = this.#library.assets.all();
-      this.#kept = { revision, list, assets: new Map(list.map((asset) => [asset.id, asset])) };
-    }
-    return this.#kept;
   }
 
   #scope({ within, filters = {} }: SearchOptions): Scope {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { table } from '../../main/cli/format.ts';
 import { parseSeconds } from '../../main/cli/values.ts';
 import { openLibrary } from '../../main/library/library.ts';
 import type { LibraryStatus } from '../../main/library/status.ts';
@@ -19,6 +20,20 @@ test('a mistyped number is refused by the name of its argument', () => {
   const { status, stderr } = rushes('tutorials', 'remove', 'grade');
   expect(status).toBe(2);
   expect(stderr).toMatch(/'grade' is invalid for argument 'tutorial'\. Give a whole number/);
+});
+
+test('a table lines its columns up as a terminal shows them, however many rows it has', () => {
+  const rows = [
+    ['東京.mov', 12, ''],
+    ['cafe\u0301\tA.mov', 3, 'offline'],
+  ];
+  expect(table(['File', 'Length', ''], rows).split('\n')).toEqual([
+    'File        Length',
+    '東京.mov    12',
+    'cafe\u0301 A.mov  3       offline',
+  ]);
+  const many = Array.from({ length: 200_000 }, (_, n) => [n, 'x']);
+  expect(table([], many).split('\n').at(1)).toBe('1       x');
 });
 
 test('a search of an empty library says that it is empty', () => {

@@ -2,7 +2,7 @@ import { captionBank } from '../../../native-models/caption-bank.ts';
 import { cosinesWith } from '../../../native-models/dot-products.ts';
 import { EVERYDAY_CAPTIONS } from '../../../native-models/everyday-captions.ts';
 import type { Models } from '../../../native-models/models.ts';
-import { dot, toUnitLength } from '../../../native-models/vectors.ts';
+import { addTo, dot, fromStoredBytes, normalise } from '../../../native-models/vectors.ts';
 import type { Evidence } from '../../base/evidence.ts';
 import type { Job } from '../../base/job.ts';
 import { sum } from '../../base/numbers.ts';
@@ -69,10 +69,10 @@ export function shotsOf(frames: Look[], camera: Evidence[]): Look[] {
     }
     const current = shots.at(-1)!;
     const weight = Math.max(lengthOf(frame), 0.01);
-    for (let k = 0; k < frame.vector.length; k++) current.vector[k]! += weight * frame.vector[k]!;
+    addTo(current.vector, frame.vector, weight);
     current.end = frame.end;
   }
-  return shots.map((shot) => ({ ...shot, vector: toUnitLength(shot.vector) }));
+  return shots.map((shot) => ({ ...shot, vector: normalise(shot.vector) }));
 }
 
 /** The movement that takes most of a shot, where any counts before stillness. */
@@ -85,11 +85,17 @@ function moveOf(shot: Range, camera: Evidence[]): CameraMove | undefined {
   return (ranked.find(({ move }) => move !== 'still') ?? ranked[0])?.move;
 }
 
+const TELLING_CAPTIONS = [...EVERYDAY_CAPTIONS.keys()].filter(
+  (n) => !SAYS_NOTHING.test(EVERYDAY_CAPTIONS[n]!),
+);
+
 function captionOf(fits: Float32Array): string {
-  const [best, second] = EVERYDAY_CAPTIONS.map((text, n) => ({ text, fit: fits[n]! }))
-    .filter(({ text }) => !SAYS_NOTHING.test(text))
-    .sort((a, b) => b.fit - a.fit);
-  return best!.fit - second!.fit < NEARLY ? `${best!.text}; ${second!.text}` : best!.text;
+  const bestOf = (captions: number[]) => captions.reduce((a, b) => (fits[b]! > fits[a]! ? b : a));
+  const best = bestOf(TELLING_CAPTIONS);
+  const second = bestOf(TELLING_CAPTIONS.filter((n) => n !== best));
+  return (fits[best]! - fits[second]! < NEARLY ? [best, second] : [best])
+    .map((n) => EVERYDAY_CAPTIONS[n])
+    .join('; ');
 }
 
 export async function shotEntries(
@@ -98,9 +104,9 @@ export async function shotEntries(
   assetId: number,
   job: Job,
 ): Promise<ShotEntry[]> {
-  const frames = library.evidence
-    .vectorsOf(assetId, 'picture')
-    .map(({ start, end, vector }) => ({ start, end, vector: toUnitLength(new Int8Array(vector)) }));
+  const rows = library.evidence.vectorsOf(assetId, 'picture');
+  const vectors = fromStoredBytes(rows.map(({ vector }) => vector));
+  const frames = rows.map(({ start, end }, n) => ({ start, end, vector: vectors[n]! }));
   if (frames.length === 0) return [];
   const camera = library.evidence.of(assetId, 'camera');
   const shots = shotsOf(frames, camera);

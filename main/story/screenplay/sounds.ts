@@ -43,15 +43,23 @@ function passagesByClass(passages: Passage[]): Map<number, Set<Passage>> {
 /** One bark is heard as an animal, a dog and a bark. The surest of the narrow names is kept. */
 function withoutEchoes(sounds: SoundRange[]): SoundRange[] {
   const rank = ({ chance, soundClass }: SoundRange) => chance - Number(soundClass.isBroad);
-  return groupNearby(sounds, 0).flatMap((together) => {
-    const kept: SoundRange[] = [];
-    for (const sound of together.sort((a, b) => rank(b) - rank(a))) {
+  // By the minute, so that an engine that runs for hours does not have every sound compared with every other.
+  const minutesOf = ({ start, end }: Range) =>
+    Array.from(
+      { length: Math.floor(end / 60) - Math.floor(start / 60) + 1 },
+      (_, n) => Math.floor(start / 60) + n,
+    );
+  const keptIn: SoundRange[][] = [];
+  return groupNearby(sounds, 0)
+    .flatMap((together) => together.sort((a, b) => rank(b) - rank(a)))
+    .filter((sound) => {
       const isEcho = (other: Range) =>
-        overlapOf(sound, other) > 0.5 * Math.min(...[sound, other].map(lengthOf));
-      if (!kept.some(isEcho)) kept.push(sound);
-    }
-    return kept;
-  });
+        overlapOf(sound, other) > 0.5 * Math.min(lengthOf(sound), lengthOf(other));
+      const neighbours = minutesOf(sound).map((minute) => (keptIn[minute] ??= []));
+      if (neighbours.some((kept) => kept.some(isEcho))) return false;
+      for (const kept of neighbours) kept.push(sound);
+      return true;
+    });
 }
 
 /** A stretch of music, parted where its kind changes. */
