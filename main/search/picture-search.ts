@@ -108,6 +108,7 @@ export class PictureSearch implements ChannelSearch {
     const selection = this.#index.select(scope);
     if (exact || selection.rows === 0) return [];
     const query = await this.#embed(text, job, quick);
+    job.signal.throwIfAborted();
     using scores = await this.#index.score(selection, query);
     const sights = bestSights(selection, scores, { ...BY_WORDS, quick });
 

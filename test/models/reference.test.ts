@@ -114,7 +114,7 @@ test('the reranker’s words give the tokens that its whole texts do', async () 
     fc.constantFrom(' ', '\n', '\u0301', 'don’t', '東京', '[SEP]'),
     fc.string({ unit: 'grapheme' }),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece), (pieces) => {
       const text = pieces.join('');
       expect(idsOf(text)).toEqual(tokenize(text, { add_special_tokens: false }).ids);
