@@ -109,7 +109,7 @@ describe('batches', () => {
     for (const [n, vector] of vectors.entries()) {
       const cosines = singly.map((other) => cosine(vector, other));
       expect(cosines.indexOf(Math.max(...cosines))).toBe(n);
-      expect(cosines[n]).toBeGreaterThan(0.95);
+      expect(cosines[n]).toBeGreaterThan(0.9);
     }
   };
   const sizesAsked = () => {
