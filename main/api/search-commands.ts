@@ -20,13 +20,14 @@ const range = z.object({ start: seconds, end: z.number() });
 
 /** One query of each kind, and whether it is quick. Each kind has code and models of its own to get ready. */
 const WARM_UP: [string, boolean][] = [
-  ['a person walks along a street and talks', true],
   ['people', false],
   ['the sound of music', true],
   ['"thank you"', true],
   ['what did they talk about today?', false],
   ['where do I start?', true],
 ];
+/** Those look in this many files, so that a large library does not keep the user's first searches waiting. */
+const WARM_UP_FILES = 12;
 
 export const searchCommands = {
   /** Moments that match words, or that look like an example. */
@@ -112,8 +113,12 @@ export const searchCommands = {
   /** Loads the models and vectors that a search of this library needs, so that the first one is quick. */
   warmUp: command({
     input: nothing,
-    async run(_input, { searcher }, job) {
-      for (const [text, quick] of WARM_UP) await searcher.search(text, { limit: 200, quick }, job);
+    async run(_input, { searcher, library, models }, job) {
+      const options = { limit: 200, quick: true };
+      await searcher.search('a person walks along a street and talks', options, job);
+      const within = new Set(searcher.assetsIn(options).slice(0, WARM_UP_FILES));
+      for (const [text, quick] of WARM_UP) await searcher.search(text, { ...options, within, quick }, job);
+      if (library.analyses.serves('speech')) await models.openIfAvailable('reader', job);
     },
   }),
 };

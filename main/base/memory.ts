@@ -27,3 +27,17 @@ export function collectMessages(): void {
   collect();
   [bytesInUse, notBefore] = [Infinity, began + (performance.now() - began) / MOST_SHARE_OF_TIME];
 }
+
+const COLLECTING_MILLISECONDS = 100;
+
+/** For hours of work that allocates at an even pace, which would otherwise double the space for new objects up to 128 MB. */
+export function holdMemorySteady(): Disposable {
+  setFlagsFromString('--semi-space-growth-factor=1');
+  const collecting = setInterval(collectMessages, COLLECTING_MILLISECONDS);
+  return {
+    [Symbol.dispose]() {
+      clearInterval(collecting);
+      setFlagsFromString('--semi-space-growth-factor=2');
+    },
+  };
+}

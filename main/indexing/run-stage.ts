@@ -5,7 +5,7 @@ import { ModelPool } from '../../native-models/host/model-pool.ts';
 import { MODELS } from '../../native-models/models.ts';
 import { attempt, stopsEverything, unwrap } from '../base/errors.ts';
 import { type Job, trackProgress } from '../base/job.ts';
-import { collectMessages } from '../base/memory.ts';
+import { holdMemorySteady } from '../base/memory.ts';
 import type { SpeechSize } from '../base/settings.ts';
 import { isPresent, locate } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
@@ -27,7 +27,6 @@ export interface StageRun {
 const GENTLE_SHARE = 0.25;
 /** A pace measured over less time than this is mostly the loading of models. */
 const PACE_MILLISECONDS = 3000;
-const COLLECTING_MILLISECONDS = 100;
 
 /** Runs one stage over its tasks, a few files at a time. Returns what it had to do without, in words for the user. */
 export async function runStage(
@@ -36,7 +35,7 @@ export async function runStage(
 ): Promise<string[]> {
   const { stage } = tasks[0]!;
   using models = new ModelPool(gentle ? Math.ceil(GENTLE_SHARE * availableParallelism()) : undefined);
-  using _collecting = setInterval(collectMessages, COLLECTING_MILLISECONDS);
+  using _memory = holdMemorySteady();
   const halt = new AbortController();
   const stopped = AbortSignal.any([outer.signal, halt.signal]);
   using _stopModels = addAbortListener(stopped, () => models[Symbol.dispose]());
