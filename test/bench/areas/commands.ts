@@ -89,7 +89,7 @@ async function* commandLine(folder: string, { file, day }: Subjects): AsyncGener
   }
 }
 
-export async function* measure(folder: string) {
+async function* measure(folder: string) {
   const subjects = subjectsIn(folder);
   yield* panels(folder, subjects);
   yield* commandLine(folder, subjects);
