@@ -1,4 +1,4 @@
-import { addTo, cosine, fromStoredBytes } from '../../native-models/vectors.ts';
+import { addTo, cosine } from '../../native-models/vectors.ts';
 import type { Evidence } from '../base/evidence.ts';
 import type { Library } from '../library/library.ts';
 import type { Range } from '../time/ranges.ts';
@@ -66,12 +66,6 @@ export function scenesOf(texts: Evidence[], looks: (Range & { look: Float32Array
   return scenes;
 }
 
-function looksOf(library: Library, assetId: number) {
-  const rows = library.evidence.vectorsOf(assetId, 'picture');
-  const looks = fromStoredBytes(rows.map(({ vector }) => vector));
-  return rows.map(({ start, end }, n) => ({ start, end, look: looks[n]! }));
-}
-
 export function readRecording(library: Library, assetId: number, readRoles: RoleReader): Recording {
   const { duration } = library.assets.named(assetId).media;
   const meanings = new Map(
@@ -83,6 +77,7 @@ export function readRecording(library: Library, assetId: number, readRoles: Role
     .map(({ id, text, start, end }) =>
       Object.assign(new Utterance(text!, meanings.get(id)!, readRoles), { start, end }),
     );
-  const scenes = scenesOf(library.evidence.of(assetId, 'text'), looksOf(library, assetId), duration);
+  const looks = library.evidence.looksOf(assetId).map(({ vector, ...range }) => ({ ...range, look: vector }));
+  const scenes = scenesOf(library.evidence.of(assetId, 'text'), looks, duration);
   return { duration, lines, scenes };
 }

@@ -1,4 +1,6 @@
+import { fromStoredBytes } from '../../native-models/vectors.ts';
 import type { StageName, Evidence } from '../base/evidence.ts';
+import type { Range } from '../time/ranges.ts';
 import { type Connection, Store } from './database.ts';
 
 export interface StoredEvidence extends Evidence {
@@ -91,6 +93,13 @@ export class EvidenceStore extends Store {
       .pluck()
       .get(assetId, channel);
     return id ? this.vectors(id) : [];
+  }
+
+  /** What an asset's picture shows, in time order, as unit vectors. */
+  looksOf(assetId: number): (Range & { vector: Float32Array })[] {
+    const rows = this.vectorsOf(assetId, 'picture');
+    const vectors = fromStoredBytes(rows.map(({ vector }) => vector));
+    return rows.map(({ start, end }, n) => ({ start, end, vector: vectors[n]! }));
   }
 
   /** The ids of evidence that holds these terms (from `termsOf`) in a row, in any inflection. */

@@ -51,10 +51,7 @@ export class Searcher {
   readonly #words: SpeakerSearch;
   readonly #catalogue = keptWhile(
     () => this.#library.assets.all(),
-    (): Catalogue => {
-      const list = this.#library.assets.all();
-      return { list, assets: new Map(list.map((asset) => [asset.id, asset])) };
-    },
+    (list): Catalogue => ({ list, assets: new Map(list.map((asset) => [asset.id, asset])) }),
   );
 
   constructor(library: Library, models: Models) {

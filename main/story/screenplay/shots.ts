@@ -2,7 +2,7 @@ import { captionBank } from '../../../native-models/caption-bank.ts';
 import { cosinesWith } from '../../../native-models/dot-products.ts';
 import { EVERYDAY_CAPTIONS } from '../../../native-models/everyday-captions.ts';
 import type { Models } from '../../../native-models/models.ts';
-import { addTo, dot, fromStoredBytes, normalise } from '../../../native-models/vectors.ts';
+import { addTo, dot, normalise } from '../../../native-models/vectors.ts';
 import type { Evidence } from '../../base/evidence.ts';
 import type { Job } from '../../base/job.ts';
 import { sum } from '../../base/numbers.ts';
@@ -104,9 +104,7 @@ export async function shotEntries(
   assetId: number,
   job: Job,
 ): Promise<ShotEntry[]> {
-  const rows = library.evidence.vectorsOf(assetId, 'picture');
-  const vectors = fromStoredBytes(rows.map(({ vector }) => vector));
-  const frames = rows.map(({ start, end }, n) => ({ start, end, vector: vectors[n]! }));
+  const frames = library.evidence.looksOf(assetId);
   if (frames.length === 0) return [];
   const camera = library.evidence.of(assetId, 'camera');
   const shots = shotsOf(frames, camera);
