@@ -1,9 +1,14 @@
 import { existsSync, globSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import type { BuildOptions } from 'esbuild';
+import manifest from '../package.json' with { type: 'json' };
 import { noticesOf } from './packaging/notices.ts';
 
 const STAMP = 'dist/.built';
 const SOURCES = ['{main,native-models,preload,renderer}/**', 'scripts/build.ts', 'package*.json'];
+
+/** What bundled CommonJS packages expect to find. */
+const COMMON_JS =
+  "const require = process.getBuiltinModule('module').createRequire(import.meta.url), __filename = import.meta.filename;";
 
 const BUNDLES: BuildOptions[] = [
   {
@@ -16,8 +21,9 @@ const BUNDLES: BuildOptions[] = [
     target: 'node24',
     format: 'esm',
     splitting: true,
-    packages: 'external',
-    banner: { js: '#!/usr/bin/env node' },
+    // The packages that every command loads are bundled: their hundreds of files take a tenth of a second to find.
+    external: Object.keys(manifest.dependencies),
+    banner: { js: `#!/usr/bin/env node\n${COMMON_JS}` },
   },
   {
     entryPoints: { rushes: 'main/cli/launcher.ts' },
@@ -34,9 +40,7 @@ const BUNDLES: BuildOptions[] = [
     target: 'node24',
     format: 'esm',
     external: ['electron'],
-    banner: {
-      js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url), __filename = import.meta.filename;",
-    },
+    banner: { js: COMMON_JS },
   },
   {
     // A sandboxed preload script cannot be a module.
