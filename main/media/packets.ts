@@ -9,12 +9,15 @@ export interface Packet {
   time: number;
   bytes: number;
   key: boolean;
+}
+
+interface StoredPacket extends Packet {
   /** Where in the file it starts. */
   position: number;
 }
 
 /** Frames are stored out of order, so the last ones of a range may come after later ones. */
-const REORDER_SECONDS = 0.5;
+export const REORDER_SECONDS = 0.5;
 
 /** The picture's packets from the keyframe before `range` to just past it, in the order shown. Nothing is decoded. */
 export function listPackets(footage: Footage, range: Range, signal?: AbortSignal): Promise<Packet[]> {
@@ -27,12 +30,20 @@ export function listPackets(footage: Footage, range: Range, signal?: AbortSignal
 }
 
 /** For each time, the last keyframe up to it and the packet after that. Nothing between them is read. */
-export function listPacketsAt(footage: Footage, times: number[], signal: AbortSignal): Promise<Packet[]> {
+export function listPacketsAt(
+  footage: Footage,
+  times: number[],
+  signal: AbortSignal,
+): Promise<StoredPacket[]> {
   const intervals = times.map((time) => `${(footage.media.origin + time).toFixed(6)}%+#2`);
   return packetsIn(footage, intervals, signal);
 }
 
-async function packetsIn(footage: Footage, intervals: string[], signal?: AbortSignal): Promise<Packet[]> {
+async function packetsIn(
+  footage: Footage,
+  intervals: string[],
+  signal?: AbortSignal,
+): Promise<StoredPacket[]> {
   const { container, origin, video } = footage.media;
   const listing = await runTool(
     'ffprobe',

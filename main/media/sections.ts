@@ -1,7 +1,7 @@
-import { LRUCache } from 'lru-cache';
-import type { Footage, MediaInfo } from '../base/media-info.ts';
+import type { Footage } from '../base/media-info.ts';
 import { lengthOf, type Range } from '../time/ranges.ts';
 import { type FramePlan, mayBeCodedAsFields, planFrames, planIntraFrames } from './frame-plan.ts';
+import { indexedPackets } from './packet-index.ts';
 import { listPackets, type Packet } from './packets.ts';
 
 /** A stretch of footage and how to decode it. */
@@ -21,19 +21,13 @@ const MOST_RUN_IN = 0.25;
 /** ffmpeg seeks to a little before the time that it is given. */
 const SEEK_LEAD_SECONDS = 0.15;
 
-/** Three stages read a clip's picture, and starting ffprobe takes as long as reading a few of its seconds. */
-const clipPackets = new LRUCache<MediaInfo, Packet[]>({
-  maxSize: 300_000,
-  sizeCalculation: ({ length }) => length + 1,
-});
-
+/** Starting ffprobe takes as long as decoding a few seconds, which matters only for a clip. */
 async function packetsOf(footage: Footage, range: Range, signal: AbortSignal): Promise<Packet[]> {
-  const { media } = footage;
-  if (lengthOf(range) < media.duration) return listPackets(footage, range, signal);
-  const packets = clipPackets.get(media) ?? (await listPackets(footage, range, signal));
-  // A listing stops short, without a word, if the drive goes.
-  if (packets.length > 0 && packets.at(-1)!.time > media.duration - 1) clipPackets.set(media, packets);
-  return packets;
+  const { container, duration, cutShort, video } = footage.media;
+  // The index of other codecs does not mark every keyframe.
+  const isIndexed = container.startsWith('mov') && /^(h264|hevc)$/.test(video!.codec) && !cutShort;
+  const indexed = isIndexed && lengthOf(range) >= duration ? await indexedPackets(footage) : undefined;
+  return indexed ?? listPackets(footage, range, signal);
 }
 
 /** The footage from `from` on, in sections whose edges do not depend on where a run began. */
