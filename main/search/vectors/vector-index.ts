@@ -1,5 +1,4 @@
 import { totalmem } from 'node:os';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Channel } from '../../base/evidence.ts';
 import { sum } from '../../base/numbers.ts';
 import type { Analysis } from '../../library/analyses.ts';
@@ -15,8 +14,8 @@ export interface Subset {
   idsOf(assetId: number): Set<number>;
 }
 
-/** Slabs are loaded once the search that first read them has had its answer, and a command line has ended. */
-const LOADING_DELAY_MILLISECONDS = 1000;
+/** Slabs are loaded only after this long without a search, which loading would slow. A command line has ended by then. */
+const QUIET_MILLISECONDS = 1000;
 /** Past this share of the computer's memory, a channel's slabs stay in their files. */
 const MEMORY_SHARE = 0.2;
 /** Slabs of analyses that have not been packed are joined when there are more than this. */
@@ -34,8 +33,9 @@ export class VectorIndex {
   #loose = new Map<Slab, string[]>();
   #selections = new WeakMap<object, Selection>();
   #revision?: string;
-  #loading = Promise.resolve();
-  readonly #queued = new WeakSet<Slab>();
+  /** Read from their files, and not yet loaded. */
+  readonly #unloaded = new Set<Slab>();
+  #loading?: NodeJS.Timeout;
 
   constructor(library: Library, channel: Channel, subset?: Subset) {
     this.#library = library;
@@ -58,21 +58,24 @@ export class VectorIndex {
 
   /** Each row's cosine with `query`. */
   async score(selection: Selection, query: Float32Array): Promise<Float32Array & Disposable> {
-    const scores = await selection.score(query);
-    const unloaded = [...selection.slabs].filter((slab) => !slab.isLoaded && !this.#queued.has(slab));
-    for (const slab of unloaded) this.#queued.add(slab);
-    if (unloaded.length > 0) this.#loading = this.#loading.then(() => this.#load(unloaded));
-    return scores;
+    for (const slab of selection.slabs) if (!slab.isLoaded) this.#unloaded.add(slab);
+    this.#loadAfter(QUIET_MILLISECONDS);
+    return selection.score(query);
   }
 
-  /** One at a time, beside other work. It does not keep the process alive. */
-  async #load(slabs: Slab[]): Promise<void> {
-    for (const [n, slab] of slabs.entries()) {
-      await sleep(n === 0 ? LOADING_DELAY_MILLISECONDS : 0, undefined, { ref: false });
-      const loaded = sum([...this.#packed.values()].map(({ isLoaded, bytes }) => (isLoaded ? bytes : 0)));
-      // If its file has gone, its next use makes it again.
-      if (loaded < MEMORY_SHARE * totalmem()) await slab.load().catch(() => {});
-    }
+  /** It does not keep the process alive. */
+  #loadAfter(milliseconds: number): void {
+    clearTimeout(this.#loading);
+    if (this.#unloaded.size > 0) this.#loading = setTimeout(() => void this.#loadOne(), milliseconds).unref();
+  }
+
+  async #loadOne(): Promise<void> {
+    const [[slab], turn, packed] = [this.#unloaded, this.#loading, [...this.#packed.values()]];
+    this.#unloaded.delete(slab!);
+    const loaded = sum(packed.map(({ isLoaded, bytes }) => (isLoaded ? bytes : 0)));
+    // If its file has gone, its next use makes it again.
+    if (packed.includes(slab!) && loaded < MEMORY_SHARE * totalmem()) await slab!.load().catch(() => {});
+    if (this.#loading === turn) this.#loadAfter(0);
   }
 
   #slabs(): Slab[] {
