@@ -2,10 +2,11 @@ import { z } from 'zod';
 import { bytesIn } from '../base/disk-use.ts';
 import { cacheFolder } from '../base/folders.ts';
 import { place } from '../base/path-schemas.ts';
-import { driveOf, rootFinder } from '../base/paths.ts';
+import { driveOf } from '../base/paths.ts';
 import { locate } from '../library/assets.ts';
-import { statusOf } from '../library/status.ts';
-import { filtersSchema, scopeOf } from '../search/filters.ts';
+import { gapsIn, statusOf } from '../library/status.ts';
+import { listFiles } from '../search/file-list.ts';
+import { filtersSchema } from '../search/filters.ts';
 import { command } from './command.ts';
 import { nothing } from './schemas.ts';
 
@@ -21,6 +22,9 @@ export const libraryCommands = {
 
   status: command({ input: nothing, run: (_, { library }) => statusOf(library) }),
 
+  /** Why a search may have found nothing. */
+  gaps: command({ input: nothing, run: (_, { library }) => gapsIn(library) }),
+
   /** A page of the library's footage in order of path, within `folder` if one is given. */
   browse: command({
     input: z.strictObject({
@@ -29,18 +33,10 @@ export const libraryCommands = {
       offset: z.int().min(0).default(0),
       limit: z.int().min(1).optional(),
     }),
-    run({ folder, filters, offset, limit = Infinity }, { library }) {
-      const isWithin = folder ? rootFinder([folder]) : () => true;
-      const scope = filters && scopeOf(library.assets.all(), filters);
-      const { compare } = new Intl.Collator(undefined, { numeric: true });
-      const tutorials = library.tutorials.assetIds();
-      const places = library.overview
-        .places()
-        .filter(([id, path]) => isWithin(path) && !tutorials.has(id) && (scope?.has(id) ?? true))
-        .sort((a, b) => compare(a[1], b[1]));
-      const ids = [...new Set(places.map(([id]) => id))];
+    run({ offset, limit = Infinity, ...wanted }, { library }) {
+      const files = listFiles(library, wanted);
       const twins = Map.groupBy(library.notices.all(), ({ original }) => original);
-      const assets = ids.slice(offset, offset + limit).map((id) => {
+      const assets = files.slice(offset, offset + limit).map(({ listing: { id } }) => {
         const asset = library.assets.named(id);
         const { path: file, online } = locate(asset);
         const { media, audioChoice, paths } = asset;
@@ -48,7 +44,20 @@ export const libraryCommands = {
         const folded = paths.flatMap((path) => twins.get(path) ?? []).map(({ path }) => path);
         return { id, file, online, drive: driveOf(file), media, audioChoice, copies, folded };
       });
-      return { total: ids.length, assets };
+      return { total: files.length, assets };
+    },
+  }),
+
+  /** The same footage, all at once, for the window's grid. Columns cross between processes far faster than objects. */
+  fileList: command({
+    input: z.strictObject({ filters: filtersSchema.optional() }),
+    run(wanted, { library }) {
+      const files = listFiles(library, wanted);
+      return {
+        assetIds: Uint32Array.from(files, ({ listing }) => listing.id),
+        durations: Float64Array.from(files, ({ listing }) => listing.media.duration),
+        paths: files.map(({ path }) => path),
+      };
     },
   }),
 

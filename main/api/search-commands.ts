@@ -98,8 +98,9 @@ export const searchCommands = {
     input: nothing,
     run(_, { library }) {
       const shelved = library.tutorials.assetIds();
-      const { footage = [], tutorials = [] } = Object.groupBy(library.assets.all(), ({ id }) =>
-        shelved.has(id) ? 'tutorials' : 'footage',
+      const { footage = [], tutorials = [] } = Object.groupBy(
+        library.overview.listings().values(),
+        ({ id }) => (shelved.has(id) ? 'tutorials' : 'footage'),
       );
       const sources = new Set(library.assets.sources());
       const sourceOf = rootFinder(sources);

@@ -11,6 +11,7 @@ export const localPath = (path: string): string =>
 /** Lists those of `sources` that footage has been placed in and that no source covers, so that they can be relinked. */
 export function addOfflineSources({ assets, overview }: Library, sources: string[]): void {
   const [isCovered, sourceOf] = [rootFinder(assets.sources()), rootFinder(sources)];
-  const wanted = overview.places().flatMap(([, path]) => (isCovered(path) ? [] : (sourceOf(path) ?? [])));
+  const places = [...overview.listings().values()].flatMap(({ paths }) => paths);
+  const wanted = places.flatMap((path) => (isCovered(path) ? [] : (sourceOf(path) ?? [])));
   for (const source of new Set(wanted)) assets.addSource(source);
 }

@@ -6,9 +6,8 @@ import { parseList } from './values.ts';
 
 /** For when nothing is found: says what could not be looked in. */
 export async function warnOfGaps(session: Session): Promise<void> {
-  const { assets, sources, channels } = await session.call('status', {});
-  const unfinished = channels.filter(({ done, total }) => done < total).map(({ channel }) => channel);
-  if (assets + sources.length === 0) warn(EMPTY_LIBRARY);
+  const { isEmpty, unfinished } = await session.call('gaps', {});
+  if (isEmpty) warn(EMPTY_LIBRARY);
   else if (unfinished.length > 0) warn(`Not fully indexed: ${unfinished.join(', ')}. See: rushes status`);
 }
 

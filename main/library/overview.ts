@@ -1,35 +1,58 @@
-import type { StageName } from '../base/evidence.ts';
+import { STAGE_NAMES, type StageName } from '../base/evidence.ts';
 import { keptWhile } from '../base/kept.ts';
+import type { MediaInfo, Shoot } from '../base/media-info.ts';
 import type { Analysis } from './analyses.ts';
+import type { Asset } from './assets.ts';
 import { type Connection, Store } from './database.ts';
 
-type Place = [assetId: number, path: string, seconds: number];
+/** The part of an asset that is wanted of every one at once. It takes a third as long to read as the whole. */
+export interface Listing extends Pick<Asset, 'id' | 'paths'> {
+  media: Pick<MediaInfo, 'duration' | 'shoot'>;
+}
+export type Listings = ReadonlyMap<number, Listing>;
+
 type Finished = { channel: StageName; seconds: number };
 type Unfinished = Pick<Analysis, 'id' | 'assetId' | 'channel' | 'reached' | 'failure'>;
 
 /** The whole library in few rows and columns. The window asks every second, so the long answers are kept. */
 export class OverviewStore extends Store {
-  readonly places: () => readonly Place[];
+  /** All assets but those that were saved over, by id. It is the same map until they change. */
+  readonly listings: () => Listings;
   /** Seconds of footage in each channel that are done, and are not being done again. */
   readonly finished: () => readonly Finished[];
 
   constructor(db: Connection, revisions: { assets: () => number; library: () => string }) {
     super(db);
-    this.places = keptWhile(revisions.assets, () =>
-      this.sql<Place>(
-        `SELECT id, coalesce(path, former_path) AS place, duration FROM assets LEFT JOIN files ON asset_id = id
-         WHERE NOT superseded AND place IS NOT NULL`,
-      )
-        .raw()
-        .all(),
-    );
-    this.finished = keptWhile(revisions.library, () =>
-      this.sql<Finished>(
-        `SELECT channel, total(duration) AS seconds FROM (
-           SELECT asset_id, channel FROM analyses GROUP BY asset_id, channel HAVING min(complete)
-         ) JOIN assets ON assets.id = asset_id WHERE NOT superseded GROUP BY channel`,
-      ).all(),
-    );
+    this.listings = keptWhile(revisions.assets, () => this.#readListings());
+    this.finished = keptWhile(revisions.library, () => this.#readFinished());
+  }
+
+  #readListings(): Listings {
+    const rows = this.sql<[id: number, path: string, duration: number, shoot: string | null]>(
+      `SELECT id, coalesce(path, former_path) AS place, duration, media ->> 'shoot'
+       FROM assets LEFT JOIN files ON asset_id = id WHERE NOT superseded AND place IS NOT NULL`,
+    ).raw();
+    const listings = new Map<number, Listing>();
+    for (const [id, path, duration, json] of rows.iterate()) {
+      const shoot = json ? (JSON.parse(json) as Shoot) : undefined;
+      if (listings.has(id)) listings.get(id)!.paths.push(path);
+      else listings.set(id, { id, paths: [path], media: { duration, shoot } });
+    }
+    return listings;
+  }
+
+  #readFinished(): Finished[] {
+    // To group the rows by channel, SQLite would sort them all.
+    const seconds = this.sql<number[]>(
+      `SELECT ${STAGE_NAMES.map(() => 'total(duration) FILTER (WHERE channel = ?)').join()}
+       FROM analyses JOIN assets ON assets.id = asset_id WHERE complete AND NOT superseded
+         AND analyses.id NOT IN (
+           SELECT done.id FROM analyses AS again CROSS JOIN analyses AS done USING (asset_id, channel)
+           WHERE NOT again.complete)`,
+    )
+      .raw()
+      .get(...STAGE_NAMES)!;
+    return STAGE_NAMES.map((channel, n) => ({ channel, seconds: seconds[n]! }));
   }
 
   cutShort(): number[] {

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { type StageName, STAGE_NAMES } from '../base/evidence.ts';
+import { STAGE_NAMES, type StageName } from '../base/evidence.ts';
 import { driveOf, rootFinder } from '../base/paths.ts';
 import type { Library } from './library.ts';
 import type { Notice } from './notices.ts';
@@ -39,7 +39,41 @@ export interface LibraryStatus {
   problems: Problem[];
 }
 
+/** The analyses that are not finished. One is waiting unless it has failed or its source is missing. */
+function backlogOf(overview: Library['overview'], sources: string[]) {
+  const [sourceOf, online] = [rootFinder(sources), new Set(sources.filter((path) => existsSync(path)))];
+  const listings = overview.listings();
+  return overview.unfinished().flatMap(({ assetId, channel, reached, failure }) => {
+    const listing = listings.get(assetId);
+    if (!listing) return [];
+    const present = listing.paths.find((path) => online.has(sourceOf(path)!));
+    const path = present ?? listing.paths.at(-1)!;
+    return {
+      channel,
+      reached,
+      failure,
+      path,
+      seconds: listing.media.duration,
+      isWaiting: !!present && !failure,
+    };
+  });
+}
+
 export const isProblem = ({ kind }: Notice): boolean => kind !== 'folded' && kind !== 'removed';
+
+/** Whether the library has nothing in it, and which channels have work waiting. It takes no sums of all the footage. */
+export function gapsIn({ assets, overview }: Library): { isEmpty: boolean; unfinished: StageName[] } {
+  const [sources, listings] = [assets.sources(), overview.listings()];
+  const waiting = new Set(
+    backlogOf(overview, sources).flatMap(({ channel, reached, seconds, isWaiting }) =>
+      isWaiting && reached < seconds ? channel : [],
+    ),
+  );
+  return {
+    isEmpty: sources.length + listings.size === 0,
+    unfinished: STAGE_NAMES.filter((channel) => waiting.has(channel)),
+  };
+}
 
 /** Asks the disk only about the sources themselves, so that it can be called every second. */
 export function statusOf(library: Library): LibraryStatus {
@@ -49,25 +83,30 @@ export function statusOf(library: Library): LibraryStatus {
       .map((path) => [path, { path, drive: driveOf(path), online: existsSync(path), files: 0, seconds: 0 }]),
   );
   const sourceOf = rootFinder(sources.keys());
-  const assets = new Map<number, { path: string; seconds: number; online: boolean }>();
-  for (const [id, path, seconds] of library.overview.places()) {
-    const source = sources.get(sourceOf(path)!);
-    if (source) Object.assign(source, { files: source.files + 1, seconds: source.seconds + seconds });
-    if (!assets.get(id)?.online) assets.set(id, { path, seconds, online: source?.online ?? false });
+  const listings = library.overview.listings();
+  let seconds = 0;
+  for (const { paths, media } of listings.values()) {
+    seconds += media.duration;
+    for (const path of paths) {
+      const source = sources.get(sourceOf(path)!);
+      if (!source) continue;
+      source.files++;
+      source.seconds += media.duration;
+    }
   }
 
   const problems: Problem[] = library.notices.all().filter(isProblem);
   const channels = new Map<StageName, ChannelStatus>(
-    STAGE_NAMES.map((channel) => [channel, { channel, done: 0, total: 0 }]),
+    library.overview
+      .finished()
+      .map(({ channel, seconds: done }) => [channel, { channel, done, total: done }]),
   );
-  for (const { channel, seconds } of library.overview.finished())
-    Object.assign(channels.get(channel)!, { done: seconds, total: seconds });
-  for (const { assetId, channel, reached, failure } of library.overview.unfinished()) {
-    const asset = assets.get(assetId);
-    if (asset && failure) problems.push({ path: asset.path, kind: 'failed', reason: failure, channel });
-    if (!asset?.online || failure) continue;
-    channels.get(channel)!.done += reached;
-    channels.get(channel)!.total += asset.seconds;
+  for (const work of backlogOf(library.overview, [...sources.keys()])) {
+    const { channel, path, failure } = work;
+    if (failure) problems.push({ path, kind: 'failed', reason: failure, channel });
+    if (!work.isWaiting) continue;
+    channels.get(channel)!.done += work.reached;
+    channels.get(channel)!.total += work.seconds;
   }
   for (const { channel, pace, lacking } of library.queue.stages()) {
     const status = channels.get(channel)!;
@@ -80,8 +119,8 @@ export function statusOf(library: Library): LibraryStatus {
     revision: library.revision(),
     paused,
     gentle,
-    assets: assets.size,
-    seconds: assets.values().reduce((sum, asset) => sum + asset.seconds, 0),
+    assets: listings.size,
+    seconds,
     sources: [...sources.values()],
     channels: [...channels.values()],
     problems,

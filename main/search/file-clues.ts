@@ -1,4 +1,4 @@
-import type { Asset } from '../library/assets.ts';
+import type { Listing, Listings } from '../library/overview.ts';
 import { DateLookup } from './clues/dates.ts';
 import { NameLookup, nameHolding } from './clues/names.ts';
 import { type PlaceClue, PlaceLookup } from './clues/places.ts';
@@ -82,17 +82,18 @@ function shootReading(
 
 /** What queries say about whole files: their names, and where and when they were shot. Build it once for a list of assets. */
 export class FileClues {
-  readonly #assets = new Map<number, Asset>();
+  readonly #assets: Listings;
   readonly #names: NameLookup;
   readonly #dates: DateLookup;
   readonly #places: PlaceLookup;
 
-  static async of(assets: readonly Asset[]): Promise<FileClues> {
-    return new FileClues(assets, await PlaceLookup.of(assets));
+  static async of(listings: Listings): Promise<FileClues> {
+    const assets = [...listings.values()];
+    return new FileClues(listings, assets, await PlaceLookup.of(assets));
   }
 
-  private constructor(assets: readonly Asset[], places: PlaceLookup) {
-    for (const asset of assets) this.#assets.set(asset.id, asset);
+  private constructor(listings: Listings, assets: readonly Listing[], places: PlaceLookup) {
+    this.#assets = listings;
     this.#names = new NameLookup(assets);
     this.#dates = new DateLookup(assets);
     this.#places = places;

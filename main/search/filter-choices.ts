@@ -1,5 +1,5 @@
 import { dirname, sep } from 'node:path';
-import type { Asset } from '../library/assets.ts';
+import type { Listing } from '../library/overview.ts';
 
 /** What there is to filter by. */
 export interface FilterChoices {
@@ -27,7 +27,7 @@ function lineageOf(folder: string, sources: ReadonlySet<string>): string[] {
   );
 }
 
-export function filterChoicesOf(assets: readonly Asset[], sources: ReadonlySet<string>): FilterChoices {
+export function filterChoicesOf(assets: readonly Listing[], sources: ReadonlySet<string>): FilterChoices {
   const [cameras, folders] = [new Map<string, number>(), new Map<string, number>()];
   const lineages = new Map<string, string[]>();
   const lineageOfFile = (path: string) => {

@@ -1,7 +1,7 @@
 import { isAbsolute, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import { displaySize, type MediaInfo } from '../base/media-info.ts';
-import type { Asset } from '../library/assets.ts';
+import type { Asset, AssetStore } from '../library/assets.ts';
 import { isBetween, isPeriod } from '../time/calendar.ts';
 import type { Scope } from './hit.ts';
 
@@ -94,10 +94,10 @@ function testsOf(filters: Filters): ((asset: Asset) => boolean)[] {
 }
 
 /** The assets that pass `filters`. A file that does not give its date or camera fails a filter on that. */
-export function scopeOf(assets: readonly Asset[], filters: Filters): Scope {
+export function scopeOf(assets: Pick<AssetStore, 'all'>, filters: Filters): Scope {
   const tests = testsOf(filters);
   if (tests.length === 0) return undefined;
   const scope = new Set<number>();
-  for (const asset of assets) if (tests.every((passes) => passes(asset))) scope.add(asset.id);
+  for (const asset of assets.all()) if (tests.every((passes) => passes(asset))) scope.add(asset.id);
   return scope;
 }

@@ -5,6 +5,7 @@ import type { Job } from '../base/job.ts';
 import { keptWhile } from '../base/kept.ts';
 import { type Asset, locate } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
+import type { Listings } from '../library/overview.ts';
 import { termsOf } from '../library/terms.ts';
 import { sourceTimecode } from '../time/timecode.ts';
 import { type Asking, ContentSearch } from './content-search.ts';
@@ -38,8 +39,7 @@ const WHOLE_FILE_SCORE = 0.9;
 
 /** The library's assets as of one revision. */
 interface Catalogue {
-  assets: Map<number, Asset>;
-  list: readonly Asset[];
+  assets: Listings;
   clues?: Promise<FileClues>;
   footage?: { without: string; scope: Scope };
 }
@@ -50,8 +50,8 @@ export class Searcher {
   readonly #content: ContentSearch;
   readonly #words: SpeakerSearch;
   readonly #catalogue = keptWhile(
-    () => this.#library.assets.all(),
-    (list): Catalogue => ({ list, assets: new Map(list.map((asset) => [asset.id, asset])) }),
+    () => this.#library.overview.listings(),
+    (assets): Catalogue => ({ assets }),
   );
 
   constructor(library: Library, models: Models) {
@@ -67,7 +67,7 @@ export class Searcher {
     const catalogue = this.#catalogue();
     const asking = { ...options, scope: this.#scope(options), job, notes: new Set<string>() };
     if (Array.isArray(options.within) && asking.scope) this.#library.queue.bringForward([...asking.scope]);
-    const clues = (await (catalogue.clues ??= FileClues.of(catalogue.list))).read(query, asking.scope);
+    const clues = (await (catalogue.clues ??= FileClues.of(catalogue.assets))).read(query, asking.scope);
     const findings = this.#weighNames(await this.#findByShoot(query, clues, asking), clues);
     return this.present(findings, options.limit, [...asking.notes], clues);
   }
@@ -91,11 +91,11 @@ export class Searcher {
   }
 
   #scope({ within, filters = {} }: SearchOptions): Scope {
-    const { list: assets } = this.#catalogue();
+    const { assets } = this.#library;
     // A tutorial is searched only where it is named itself.
     const tutorials = this.#library.tutorials.assetIds();
     const assetsAt = (path: string) => {
-      const known = this.#library.assets.atPath(path);
+      const known = assets.atPath(path);
       const found = known ? [known.id] : [...scopeOf(assets, { in: [path] })!];
       if (found.length === 0)
         throw new RushesError('not-found', `${path} is not in the library. Add it first.`);
@@ -163,16 +163,25 @@ export class Searcher {
 
   /** Ranks findings, and gives each its file. */
   present(findings: Finding[], limit: number, notes: string[], clues?: QueryClues): SearchResult {
+    // Another process may remove an asset at any time.
+    return this.#library.atOneInstant(() => this.#present(findings, limit, notes, clues));
+  }
+
+  #present(findings: Finding[], limit: number, notes: string[], clues?: QueryClues): SearchResult {
     const { assets } = this.#catalogue();
     const ranked = findings
       .filter(({ score, assetId }) => score >= WEAKEST_SCORE && assets.has(assetId))
       .sort((a, b) => bestFirst(a, b) || a.assetId - b.assetId || a.start - b.start);
     const matches = ranked.filter(isMatch);
     if (matches.length > limit) notes.push(`Only the best ${limit} of ${matches.length} matches are given.`);
+    const files = new Map<number, Pick<Asset, 'media'> & ReturnType<typeof locate>>();
     const toMoment = ({ assetId, start, end, score, reasons, key }: Finding, look?: number): Moment => {
-      const asset = assets.get(assetId)!;
-      const { path: file, online } = locate(asset);
-      const timecode = sourceTimecode(asset.media, start);
+      if (!files.has(assetId)) {
+        const asset = this.#library.assets.get(assetId)!;
+        files.set(assetId, { ...locate(asset), media: asset.media });
+      }
+      const { path: file, online, media } = files.get(assetId)!;
+      const timecode = sourceTimecode(media, start);
       return {
         assetId,
         file,

@@ -12,7 +12,7 @@ import { Empty, Failed } from '../ui/states.tsx';
 import { counted } from '../ui/words.ts';
 import { Frame, lookEverywhere } from './frame.tsx';
 import { Grid } from './grid.tsx';
-import { toItems } from './items.ts';
+import { wholeFile } from './items.ts';
 
 export function Browsing() {
   const filters = useSearch((search) => search.filters);
@@ -20,29 +20,25 @@ export function Browsing() {
   const working = useLibrary((library) => library.progress !== undefined);
   const hasTutorials = useGuide(({ shelf }) => shelf.length > 0);
   const { data, error, refetch } = useQuery({
-    queryKey: ['library', 'browse', filters],
-    queryFn: async () => (await call('browse', { filters })).assets,
+    queryKey: ['library', 'fileList', filters],
+    queryFn: () => call('fileList', { filters }),
     placeholderData: keepPreviousData,
   });
   const sections = useMemo(() => {
-    const files = (data ?? []).map(({ id, file, online, media }) => ({
-      assetId: id,
-      file,
-      online,
-      start: 0,
-      end: media.duration,
-      reasons: [],
-    }));
-    return [{ items: toItems(files) }];
+    const files = (data?.paths ?? []).map((file, n) =>
+      wholeFile(data!.assetIds[n]!, file, data!.durations[n]!),
+    );
+    return [{ items: files }];
   }, [data]);
 
+  const count = data?.paths.length;
   let content = <Grid label="Files" sections={sections} identity={filters} />;
   if (error) content = <Failed title="The files cannot be listed" message={error.message} retry={refetch} />;
   else if (!data) content = <Empty title="Opening the library…" />;
-  else if (data.length === 0 && narrowed) {
+  else if (count === 0 && narrowed) {
     content = <Empty icon={SearchX} title="No file here passes the filters" buttons={lookEverywhere} />;
-  } else if (data.length === 0 && working) content = <Empty title="Looking for footage…" />;
-  else if (data.length === 0) {
+  } else if (count === 0 && working) content = <Empty title="Looking for footage…" />;
+  else if (count === 0) {
     const add = <Button onClick={() => perform('addFolder')}>Add a folder…</Button>;
     content = (
       <Empty icon={Film} title="No footage was found" buttons={add}>
@@ -52,5 +48,5 @@ export function Browsing() {
       </Empty>
     );
   }
-  return <Frame title={data ? counted(data.length, 'file') : 'Files'}>{content}</Frame>;
+  return <Frame title={count === undefined ? 'Files' : counted(count, 'file')}>{content}</Frame>;
 }

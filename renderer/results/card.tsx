@@ -17,6 +17,7 @@ import { formatLength, nameOf } from '../ui/words.ts';
 import { type Item, twinsLabel } from './items.ts';
 import { addItems } from './open-item.ts';
 import { toggleTwins } from './results.ts';
+import { usePlace } from './use-place.ts';
 
 export const CARD_ASPECT = 16 / 9;
 const SCRUB_STEPS = 16;
@@ -103,7 +104,8 @@ interface CardProps {
 }
 
 export const Card = memo(function Card({ item, selected, position, total, onChoose }: CardProps) {
-  const { assetId, file, online, start, reasons, twins } = item;
+  const { assetId, start, reasons, twins } = item;
+  const { file, online } = usePlace(item)!;
   const media = useMedia(assetId);
   const [step, setStep] = useState<number>();
   const scrubbable = media?.video && !media.video.still;

@@ -19,6 +19,7 @@ import { Card, CARD_ASPECT } from './card.tsx';
 import { type Item, type Section, twinsLabel } from './items.ts';
 import { openItem } from './open-item.ts';
 import { toggleTwins, useResults } from './results.ts';
+import { type Place, usePlace } from './use-place.ts';
 
 const LEAST_CARD_WIDTH = 172;
 const GAP = 10;
@@ -42,8 +43,8 @@ function rowsOf(sections: Section[], columns: number): Row[] {
   return rows;
 }
 
-function menuOf(item: Item): MenuItem[] {
-  const { twins, file, online } = item;
+function menuOf(item: Item, { file, online }: Place): MenuItem[] {
+  const { twins } = item;
   return [
     { label: 'Play', icon: Play, disabled: !online, run: () => inBackground(openItem(item, { play: true })) },
     { label: 'Add to cut list', icon: Plus, shortcut: 'addToCut', run: () => perform('addToCut') },
@@ -142,8 +143,9 @@ export function Grid({ label, sections, identity }: GridProps) {
   }
 
   const current = items[selected];
+  const place = usePlace(current);
   return (
-    <RightClickMenu items={current ? menuOf(current) : []}>
+    <RightClickMenu items={current ? menuOf(current, place!) : []}>
       <div
         ref={scroller}
         className="scroller grid"
@@ -157,12 +159,12 @@ export function Grid({ label, sections, identity }: GridProps) {
         <div ref={measured} style={{ height: virtual.getTotalSize() }}>
           {virtual.getVirtualItems().map(({ index, start, size }) => {
             const row = rows[index]!;
-            const place = { translate: `0 ${start}px`, height: size };
+            const style = { translate: `0 ${start}px`, height: size };
             return 'items' in row ? (
               <div
                 key={index}
                 className="line"
-                style={{ ...place, gap: GAP, gridTemplateColumns: `repeat(${columns}, 1fr)` }}
+                style={{ ...style, gap: GAP, gridTemplateColumns: `repeat(${columns}, 1fr)` }}
               >
                 {row.items.map((item, column) => (
                   <Card
@@ -176,7 +178,7 @@ export function Grid({ label, sections, identity }: GridProps) {
                 ))}
               </div>
             ) : (
-              <div key={index} className="line title" style={place} aria-hidden>
+              <div key={index} className="line title" style={style} aria-hidden>
                 <strong className="clipped">{row.title}</strong>
                 <span className="faint numeric">{row.count}</span>
               </div>

@@ -19,6 +19,17 @@ interface Arrangement {
   unfolded: ReadonlySet<number>;
 }
 
+/** Whether it is online is found out only if its card comes into view. */
+export const wholeFile = (assetId: number, file: string, duration: number): Item => ({
+  id: `${assetId}-0`,
+  assetId,
+  file,
+  online: true,
+  start: 0,
+  end: duration,
+  reasons: [],
+});
+
 /** A card keeps its id while a search is refined and its end moves. Several moments may start together. */
 export function toItems(moments: Omit<Item, 'id'>[]): Item[] {
   const taken = new Set<string>();

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Channel, Evidence } from '../../main/base/evidence.ts';
 import { unwatchedJob } from '../../main/base/job.ts';
-import type { MediaInfo } from '../../main/base/media-info.ts';
+import type { Shoot } from '../../main/base/media-info.ts';
 import { soundStage } from '../../main/indexing/sound-stage.ts';
 import type { Library } from '../../main/library/library.ts';
 import { termsOf } from '../../main/library/terms.ts';
@@ -119,12 +119,26 @@ function variedEvidence(
   };
 }
 
+/** Shoots of 20 files each, over ten years. One camera in five records where it is, across Europe from Lisbon on. */
+export function shootOf(file: number): Shoot {
+  const shoot = Math.floor(file / 20);
+  const position = { latitude: 38.71 + ((shoot * 0.37) % 15), longitude: -9.14 + ((shoot * 0.61) % 35) };
+  return {
+    date: new Date(Date.UTC(2019, 5, 1 + (shoot % 3650))).toISOString(),
+    camera: `Camera ${shoot % 5}`,
+    position: shoot % 5 === 0 ? position : undefined,
+  };
+}
+
 /** Adds offline files of `duration` seconds, each indexed in every channel. */
 export function addFiles(library: Library, real: Real, count: number, duration: number): void {
-  const media: MediaInfo = { ...real.media, duration };
-  const addFile = () => {
+  const source = join(library.folder, 'unplugged');
+  // Without one, the window would show its welcome in place of the files.
+  library.assets.addSource(source);
+  const addFile = (file: number) => {
+    const media = { ...real.media, duration, shoot: shootOf(file) };
     const assetId = library.assets.create(crypto.randomUUID(), media, 1);
-    const path = join(library.folder, 'unplugged', `day ${Math.floor(assetId / 100)}`, `C${assetId}.MOV`);
+    const path = join(source, `day ${Math.floor(assetId / 100)}`, `C${assetId}.MOV`);
     library.assets.recordFile({ path, size: 1, modified: 0, assetId, failure: null });
     for (const [channel, evidence] of Object.entries(variedEvidence(real, duration))) {
       const analysis = library.analyses.begin(assetId, channel as Channel, 'benchmark');
@@ -134,6 +148,6 @@ export function addFiles(library: Library, real: Real, count: number, duration: 
   };
   for (let left = count; left > 0;)
     library.atomically(() => {
-      for (let seconds = 0; left > 0 && seconds < 36_000; seconds += duration, left--) addFile();
+      for (let seconds = 0; left > 0 && seconds < 36_000; seconds += duration, left--) addFile(count - left);
     });
 }

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Shoot, VideoStream } from '../../main/base/media-info.ts';
 import type { Asset } from '../../main/library/assets.ts';
+import type { Listings } from '../../main/library/overview.ts';
 
 export interface Description extends Shoot {
   path: string | string[];
@@ -35,3 +36,5 @@ export const describedAssets = (descriptions: Description[]): Asset[] =>
       shoot,
     },
   }));
+
+export const byId = (assets: Asset[]): Listings => new Map(assets.map((asset) => [asset.id, asset]));

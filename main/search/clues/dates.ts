@@ -1,4 +1,4 @@
-import type { Asset } from '../../library/assets.ts';
+import type { Listing } from '../../library/overview.ts';
 import { isBetween } from '../../time/calendar.ts';
 import { twoDigits } from '../../time/clock.ts';
 import { addTo } from './postings.ts';
@@ -109,7 +109,7 @@ function spanAt(
 export class DateLookup {
   readonly #byDay = new Map<string, number[]>();
 
-  constructor(assets: readonly Asset[]) {
+  constructor(assets: readonly Listing[]) {
     for (const { id, media } of assets)
       if (media.shoot?.date) addTo(this.#byDay, media.shoot.date.slice(0, 10), id);
   }

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { sep } from 'node:path';
-import type { Asset } from '../../library/assets.ts';
+import type { Listing } from '../../library/overview.ts';
 import { addTo, intersect } from './postings.ts';
 import { type Clue, isMeaningful, keyOf, type QueryWord, wordSet } from './query-words.ts';
 
@@ -25,32 +25,43 @@ function termsOfName(name: string): string[] {
 /** Finds the words of a query in the names of files and of their folders. */
 export class NameLookup {
   readonly #byTerm = new Map<string, number[]>();
+  /** For each term, the files of each folder whose path has it. */
+  readonly #byFolderTerm = new Map<string, number[][]>();
   readonly #assetCount: number;
 
-  constructor(assets: readonly Asset[]) {
+  constructor(assets: readonly Listing[]) {
     this.#assetCount = assets.length;
-    const home = homedir() + sep;
-    const folderTerms = new Map<string, string[]>();
+    const byFolder = new Map<string, number[]>();
     for (const { id, paths } of assets) {
       for (const path of paths) {
-        const folder = path.slice(0, path.lastIndexOf(sep) + 1);
-        if (!folderTerms.has(folder))
-          folderTerms.set(folder, termsOfName(folder.startsWith(home) ? folder.slice(home.length) : folder));
+        const nameAt = path.lastIndexOf(sep) + 1;
         // A lone file's folders set it apart from nothing, but its own name still says what it is.
-        if (assets.length > 1) for (const term of folderTerms.get(folder)!) addTo(this.#byTerm, term, id);
-        for (const term of termsOfName(path.slice(folder.length).replace(/\.\w+$/, '')))
+        if (assets.length > 1) addTo(byFolder, path.slice(0, nameAt), id);
+        for (const term of termsOfName(path.slice(nameAt).replace(/\.\w+$/, '')))
           addTo(this.#byTerm, term, id);
       }
     }
+    const home = homedir() + sep;
+    for (const [folder, ids] of byFolder)
+      for (const term of termsOfName(folder.startsWith(home) ? folder.slice(home.length) : folder))
+        addTo(this.#byFolderTerm, term, ids);
+  }
+
+  /** A term's folders are joined to its files when it is first asked for. */
+  #withTerm(term: string): readonly number[] {
+    const inFolders = this.#byFolderTerm.get(term);
+    if (inFolders) this.#byTerm.set(term, [...new Set([this.#byTerm.get(term) ?? [], ...inFolders].flat())]);
+    this.#byFolderTerm.delete(term);
+    return this.#byTerm.get(term) ?? [];
   }
 
   /** The files with all these words' terms, unless that is every file. */
   #named(words: readonly QueryWord[]): readonly number[] {
     const terms = words.flatMap(({ text }) => termsOfName(text));
     if (terms.every((term) => BOILERPLATE.has(term)) || /^[a-z]?$/.test(terms.join(''))) return [];
-    const split = intersect(terms.map((term) => this.#byTerm.get(term) ?? []));
+    const split = intersect(terms.map((term) => this.#withTerm(term)));
     // A name typed as it is written, "McKenzie", may be in lower case in the file's name.
-    const ids = split.length > 0 ? split : (this.#byTerm.get(terms.join('')) ?? []);
+    const ids = split.length > 0 ? split : this.#withTerm(terms.join(''));
     return ids.length === this.#assetCount && ids.length > 1 ? [] : ids;
   }
 

@@ -1,4 +1,4 @@
-import type { Asset } from '../../library/assets.ts';
+import type { Listing } from '../../library/overview.ts';
 import type { Place } from './gazetteer.ts';
 import { addTo } from './postings.ts';
 import {
@@ -28,9 +28,9 @@ export class PlaceLookup {
   readonly #footage = new Map<Place, number[][]>();
 
   /** Reads the list of places only if some file has a position. */
-  static async of(assets: readonly Asset[]): Promise<PlaceLookup> {
+  static async of(assets: readonly Listing[]): Promise<PlaceLookup> {
     const lookup = new PlaceLookup();
-    const spots = new Map<string, Asset[]>();
+    const spots = new Map<string, Listing[]>();
     for (const asset of assets) {
       const at = asset.media.shoot?.position;
       if (at)

@@ -23,7 +23,6 @@ function subjectsIn(folder: string) {
   using library = openLibrary(folder);
   const assets = library.assets.all();
   const [{ id: assetId, paths }, first] = [assets.at(-1)!, assets[0]!];
-  library.assets.addSource(dirname(dirname(paths[0]!)));
   const [line] = library.evidence.of(assetId, 'speech');
   return { assetId, file: paths[0]!, line: line!.id, day: dirname(first.paths[0]!) };
 }

@@ -6,9 +6,10 @@ import { FileClues } from '../../../main/search/file-clues.ts';
 import { filterChoicesOf } from '../../../main/search/filter-choices.ts';
 import { scopeOf } from '../../../main/search/filters.ts';
 import { refineEdges } from '../../../main/search/refine-edges.ts';
-import { describedAssets } from '../../support/described-assets.ts';
+import { byId, describedAssets } from '../../support/described-assets.ts';
 import { ffmpeg } from '../../support/ffmpeg.ts';
 import { type Benchmark, type Figure, secondsTaken } from '../benchmark.ts';
+import { shootOf } from '../large-library.ts';
 
 const timed = async (name: string, work: () => unknown): Promise<Figure> => ({
   name,
@@ -16,31 +17,33 @@ const timed = async (name: string, work: () => unknown): Promise<Figure> => ({
   unit: 'ms',
 });
 
-/** Shoots of 20 files each, at spots across Europe from Lisbon on, over ten years. */
 const archiveOf = (count: number) =>
   describedAssets(
     Array.from({ length: count }, (_, n) => {
-      const shoot = Math.floor(n / 20);
-      return {
-        path: `/archive/Project ${shoot % 100}/Day ${shoot}/${n % 7 ? 'IMG' : 'tramRide'}_${n % 9999}.MOV`,
-        date: new Date(Date.UTC(2019, 5, 1 + (shoot % 3650))).toISOString(),
-        camera: `Camera ${shoot % 5}`,
-        position: { latitude: 38.71 + ((shoot * 0.37) % 15), longitude: -9.14 + ((shoot * 0.61) % 35) },
-      };
+      const day = Math.floor(n / 20);
+      const path = `/archive/Project ${day % 100}/Day ${day}/${n % 7 ? 'IMG' : 'tramRide'}_${n % 9999}.MOV`;
+      return { path, ...shootOf(n) };
     }),
   );
 
 const benchmark: Benchmark = async function* (scratch) {
-  yield await timed('Build the clues of 100 files, and load the places', () => FileClues.of(archiveOf(100)));
+  yield await timed('Build the clues of 100 files, and load the places', () =>
+    FileClues.of(byId(archiveOf(100))),
+  );
 
   const assets = archiveOf(100_000);
   const filters = { in: ['/archive/Project 7'], name: 'tram', shotFrom: '2019', camera: 'camera' };
-  yield await timed('Filter 100,000 files by folder, name, date and camera', () => scopeOf(assets, filters));
+  yield await timed('Filter 100,000 files by folder, name, date and camera', () =>
+    scopeOf({ all: () => assets }, filters),
+  );
   yield await timed('List the filter choices of 100,000 files', () =>
     filterChoicesOf(assets, new Set(['/archive'])),
   );
   let clues: FileClues;
-  yield await timed('Build the clues of 100,000 files', async () => (clues = await FileClues.of(assets)));
+  yield await timed(
+    'Build the clues of 100,000 files',
+    async () => (clues = await FileClues.of(byId(assets))),
+  );
   for (const query of ['kids on a beach', 'Lisbon 2019', 'tram in Europe after 2019'])
     yield await timed(`Read "${query}"`, () => clues.read(query, undefined));
 

@@ -1,22 +1,24 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FileClues } from '../../../main/search/file-clues.ts';
-import { describedAssets } from '../../support/described-assets.ts';
+import { byId, describedAssets } from '../../support/described-assets.ts';
 
 const at = (latitude: number, longitude: number) => ({ latitude, longitude });
 const [LISBON, BELEM, PORTO, NICE, BROOKLYN, TROMSO, MEXICO_CITY, SUNSET_FLORIDA] = [1, 2, 3, 4, 5, 6, 7, 8];
 const travels = await FileClues.of(
-  describedAssets([
-    { path: '/trips/DCIM/IMG_0001.MOV', position: at(38.7139, -9.1334), date: '2019-06-14T17:03:20' },
-    { path: '/trips/DCIM/IMG_0002.MOV', position: at(38.6916, -9.216), date: '2021-03-02T09:00:00' },
-    { path: '/trips/DCIM/IMG_0003.MOV', position: at(41.1406, -8.611), date: '2019-08-20T12:00:00' },
-    { path: '/trips/DCIM/IMG_0004.MOV', position: at(43.695, 7.265), date: '2018-05-01T12:00:00' },
-    { path: '/trips/DCIM/IMG_0005.MOV', position: at(40.6602, -73.969), date: '2020-06-30T12:00:00' },
-    { path: '/trips/DCIM/IMG_0006.MOV', position: at(69.6496, 18.956) },
-    { path: '/trips/DCIM/IMG_0007.MOV', position: at(19.4326, -99.1332) },
-    { path: '/trips/DCIM/IMG_0008.MOV', position: at(25.706, -80.352) },
-    { path: '/trips/Lisbon/C0001.MP4', date: '2019-06-15T10:00:00' },
-  ]),
+  byId(
+    describedAssets([
+      { path: '/trips/DCIM/IMG_0001.MOV', position: at(38.7139, -9.1334), date: '2019-06-14T17:03:20' },
+      { path: '/trips/DCIM/IMG_0002.MOV', position: at(38.6916, -9.216), date: '2021-03-02T09:00:00' },
+      { path: '/trips/DCIM/IMG_0003.MOV', position: at(41.1406, -8.611), date: '2019-08-20T12:00:00' },
+      { path: '/trips/DCIM/IMG_0004.MOV', position: at(43.695, 7.265), date: '2018-05-01T12:00:00' },
+      { path: '/trips/DCIM/IMG_0005.MOV', position: at(40.6602, -73.969), date: '2020-06-30T12:00:00' },
+      { path: '/trips/DCIM/IMG_0006.MOV', position: at(69.6496, 18.956) },
+      { path: '/trips/DCIM/IMG_0007.MOV', position: at(19.4326, -99.1332) },
+      { path: '/trips/DCIM/IMG_0008.MOV', position: at(25.706, -80.352) },
+      { path: '/trips/Lisbon/C0001.MP4', date: '2019-06-15T10:00:00' },
+    ]),
+  ),
 );
 const NO_POSITION = 9;
 const sorted = (ids: Iterable<number>) => [...ids].sort((a, b) => a - b);
@@ -99,12 +101,14 @@ describe('places and dates', () => {
 
 describe('names', async () => {
   const clues = await FileClues.of(
-    describedAssets([
-      { path: '/Volumes/Harbour/Interviews/mariaSilva_take03.mov' },
-      { path: '/Volumes/Harbour/Interviews/mckenzie-take4.mov' },
-      { path: '/Volumes/Harbour/DCIM/100CANON/MVI_0003.MOV' },
-      { path: '/Volumes/Harbour/B-roll/BBCNews dogs 東京駅.mp4' },
-    ]),
+    byId(
+      describedAssets([
+        { path: '/Volumes/Harbour/Interviews/mariaSilva_take03.mov' },
+        { path: '/Volumes/Harbour/Interviews/mckenzie-take4.mov' },
+        { path: '/Volumes/Harbour/DCIM/100CANON/MVI_0003.MOV' },
+        { path: '/Volumes/Harbour/B-roll/BBCNews dogs 東京駅.mp4' },
+      ]),
+    ),
   );
 
   test.for<[string, [number[], string][]]>([

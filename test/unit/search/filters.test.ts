@@ -28,7 +28,7 @@ function passing(...args: string[]): number[] | undefined {
     filtersFrom(command.parse(args, { from: 'user' }).opts()),
     'search',
   );
-  const scope = scopeOf(assets, filters);
+  const scope = scopeOf({ all: () => assets }, filters);
   return scope && [...scope];
 }
 
