@@ -18,14 +18,19 @@ const SAME_SIGHT = 0.85;
 /** The frames that differ from the last one given, each with the time from which it stands. */
 async function* changedFrames(frames: AsyncIterable<Frame>, section: Section) {
   let last: Sketch | undefined;
-  let lastSeen = section.start;
+  let previous: Frame | undefined;
   for await (const frame of frames) {
-    const sketch = sketchOf(frame.pixels);
-    if (!last || !looksUnchanged(last, sketch)) {
-      yield { ...frame, start: last ? timeOfChange(section.packets, lastSeen, frame.time) : section.start };
+    // A still screen gives the very same bytes.
+    const isSame = previous && Buffer.compare(previous.pixels, frame.pixels) === 0;
+    const sketch = isSame ? undefined : sketchOf(frame.pixels);
+    if (sketch && !(last && looksUnchanged(last, sketch))) {
+      yield {
+        ...frame,
+        start: previous ? timeOfChange(section.packets, previous.time, frame.time) : section.start,
+      };
       last = sketch;
     }
-    lastSeen = frame.time;
+    previous = frame;
   }
 }
 

@@ -15,11 +15,13 @@ const TOLERATED_SHARE_OF_DETAIL = 0.7;
 
 export function sketchOf(rgb: Uint8Array): Sketch {
   const sketch = new Float32Array(GRID * GRID * 3);
-  for (let y = 0, at = 0; y < PICTURE_SIDE; y++) {
-    const row = Math.floor(y / CELL) * GRID;
-    for (let x = 0; x < PICTURE_SIDE; x++) {
-      const cell = (row + Math.floor(x / CELL)) * 3;
-      for (let colour = 0; colour < 3; colour++) sketch[cell + colour]! += rgb[at++]! / CELL ** 2;
+  for (let cell = 0; cell < GRID * GRID; cell++) {
+    const corner = 3 * CELL * (Math.floor(cell / GRID) * PICTURE_SIDE + (cell % GRID));
+    for (let colour = 0; colour < 3; colour++) {
+      let sum = 0;
+      for (let y = 0, at = corner + colour; y < CELL; y++, at += 3 * PICTURE_SIDE)
+        for (let x = 0; x < CELL; x++) sum += rgb[at + 3 * x]!;
+      sketch[3 * cell + colour] = sum / CELL ** 2;
     }
   }
   return sketch;

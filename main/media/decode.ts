@@ -4,6 +4,7 @@ import { blocksOf } from './blocks.ts';
 import { pickExpression, TIME_SLACK } from './frame-plan.ts';
 import { scaledBy } from './output-picture.ts';
 import { FEED_OFFSET_SECONDS, feedPackets } from './packet-feeds.ts';
+import { hasFullIndex } from './packets.ts';
 import { type Size, viewFilters } from './picture-filters.ts';
 import { startTool } from './run.ts';
 import type { Section } from './sections.ts';
@@ -86,6 +87,9 @@ export async function* decodeFrames(
 
   using feed = decode === 'chosen-packets' ? feedPackets(footage, section, signal) : undefined;
   const zero = origin + (feed ? FEED_OFFSET_SECONDS : 0);
+  // Else ffmpeg first decodes a few frames to learn how they are ordered, which keyframes do not need.
+  const needsNoTrial =
+    !feed && (hasFullIndex(footage.media) || (decode === 'keyframes' && container.startsWith('mov')));
   const choice = [
     'settb=AVTB',
     `trim=end=${(zero + section.end - TIME_SLACK).toFixed(6)}`,
@@ -110,8 +114,7 @@ export async function* decodeFrames(
     'ffmpeg',
     [
       ...options,
-      // Else ffmpeg first decodes a few frames to learn what QuickTime's header says, or keyframes do not need.
-      ...(decode === 'keyframes' && container.startsWith('mov') ? ['-nofind_stream_info'] : []),
+      ...(needsNoTrial ? ['-nofind_stream_info'] : []),
       '-noautorotate',
       '-skip_frame:v',
       SKIPPED_FRAMES[decode],

@@ -1,4 +1,4 @@
-import type { Footage } from '../base/media-info.ts';
+import type { Footage, MediaInfo } from '../base/media-info.ts';
 import type { Range } from '../time/ranges.ts';
 import { inputOf, runTool } from './run.ts';
 import { seekTarget } from './seek.ts';
@@ -18,6 +18,10 @@ interface StoredPacket extends Packet {
 
 /** Frames are stored out of order, so the last ones of a range may come after later ones. */
 export const REORDER_SECONDS = 0.5;
+
+/** Whether a QuickTime header gives every keyframe and the order of the frames. For other codecs it may not. */
+export const hasFullIndex = ({ container, video }: MediaInfo): boolean =>
+  container.startsWith('mov') && /^(h264|hevc)$/.test(video!.codec);
 
 /** The picture's packets from the keyframe before `range` to just past it, in the order shown. Nothing is decoded. */
 export function listPackets(footage: Footage, range: Range, signal?: AbortSignal): Promise<Packet[]> {

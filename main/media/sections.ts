@@ -1,8 +1,7 @@
 import type { Footage } from '../base/media-info.ts';
 import { lengthOf, type Range } from '../time/ranges.ts';
 import { type FramePlan, mayBeCodedAsFields, planFrames, planIntraFrames } from './frame-plan.ts';
-import { indexedPackets } from './packet-index.ts';
-import { listPackets, type Packet } from './packets.ts';
+import { hasFullIndex, listPackets, type Packet } from './packets.ts';
 
 /** A stretch of footage and how to decode it. */
 export interface Section extends Range {
@@ -23,11 +22,11 @@ const SEEK_LEAD_SECONDS = 0.15;
 
 /** Starting ffprobe takes as long as decoding a few seconds, which matters only for a clip. */
 async function packetsOf(footage: Footage, range: Range, signal: AbortSignal): Promise<Packet[]> {
-  const { container, duration, cutShort, video } = footage.media;
-  // The index of other codecs does not mark every keyframe.
-  const isIndexed = container.startsWith('mov') && /^(h264|hevc)$/.test(video!.codec) && !cutShort;
-  const indexed = isIndexed && lengthOf(range) >= duration ? await indexedPackets(footage) : undefined;
-  return indexed ?? listPackets(footage, range, signal);
+  const { media } = footage;
+  if (!hasFullIndex(media) || media.cutShort || lengthOf(range) < media.duration)
+    return listPackets(footage, range, signal);
+  const { indexedPackets } = await import('./packet-index.ts');
+  return (await indexedPackets(footage)) ?? listPackets(footage, range, signal);
 }
 
 /** The footage from `from` on, in sections whose edges do not depend on where a run began. */

@@ -14,6 +14,12 @@ import { addFiles, realEvidence } from '../large-library.ts';
 import { megabytesOf } from '../memory.ts';
 
 const SETTLING_MILLISECONDS = 5000;
+const FIRST_QUERIES = {
+  picture: 'three friends sitting round a fire in the evening',
+  sound: 'the sound of a bell',
+  question: 'how do I save the file?',
+};
+/** None is asked twice, since it would find its passages in memory. */
 const QUERIES = [
   'dog',
   'colour bars',
@@ -35,6 +41,26 @@ const QUERIES = [
   'someone explains how the engine works',
   'close-up of hands typing on a keyboard',
   'music',
+  'bridge',
+  'traffic lights',
+  'a crowd seen from above',
+  'an old man repairs a bicycle in his workshop',
+  'clouds drift over a field of wheat early in the morning',
+  'the sound of rain',
+  'a phone ringing',
+  'a busy market while music plays',
+  '"in the end"',
+  'the team won the last game of the season',
+  'how do I make the window larger?',
+  'who paid for the new school?',
+  'when was the church built?',
+  'a screen that says warning',
+  'talk about the price of land',
+  'Daniel Reyes',
+  'boats in Lisbon',
+  'she describes her first day at work',
+  'wide shot of a city at night',
+  'laughter',
 ];
 
 /** Through the page, the main process and the utility process, as a query that is typed goes. */
@@ -60,8 +86,7 @@ const search = (running: RunningWindow, query: string, quick: boolean) =>
 /** The 95th percentile, in milliseconds. */
 async function latency(running: RunningWindow, quick: boolean): Promise<number> {
   const times: number[] = [];
-  for (const query of [...QUERIES, ...QUERIES])
-    times.push(await secondsTaken(() => search(running, query, quick)));
+  for (const query of QUERIES) times.push(await secondsTaken(() => search(running, query, quick)));
   return 1000 * times.sort((a, b) => a - b)[Math.floor(0.95 * times.length) - 1]!;
 }
 
@@ -77,14 +102,14 @@ async function* measure(size: string, quickTarget: number, footage?: string): As
   const began = performance.now();
   const running = await launch();
   try {
-    await search(running, QUERIES[3]!, true);
+    await search(running, FIRST_QUERIES.picture, true);
     yield {
       name: `${size}: from launch to the first results`,
       value: (performance.now() - began) / 1000,
       unit: 's',
       target: 'under 3',
     };
-    for (const query of [QUERIES[5]!, QUERIES[10]!]) await search(running, query, false);
+    for (const query of [FIRST_QUERIES.sound, FIRST_QUERIES.question]) await search(running, query, false);
     // By then the window has drawn its library, and the vectors are in memory.
     await sleep(SETTLING_MILLISECONDS);
     const quick = await latency(running, true);
@@ -124,7 +149,7 @@ async function* measure(size: string, quickTarget: number, footage?: string): As
   }
   yield {
     name: '  from the command line, cold',
-    value: await secondsTaken(() => rushesJson('search', QUERIES[3]!)),
+    value: await secondsTaken(() => rushesJson('search', FIRST_QUERIES.picture)),
     unit: 's',
     target: 'under 1.5',
   };
@@ -148,7 +173,7 @@ export default async function* searching(scratch: string): AsyncIterable<Figure>
   empty();
   grow(30, 1200);
   // Graphs are built and caches made on the first search of a computer, which is not what is timed.
-  for (const query of [QUERIES[7]!, QUERIES[10]!]) rushesJson('search', query);
+  for (const query of Object.values(FIRST_QUERIES)) rushesJson('search', query);
   yield* measure('10 hours', 100);
   grow(270, 1200);
   yield* measure('100 hours', 100, footage);
