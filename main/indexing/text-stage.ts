@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { displaySize, type VideoStream } from '../base/media-info.ts';
+import { release } from '../base/memory.ts';
 import { TIME_SLACK } from '../media/frame-plan.ts';
 import type { Frame } from '../media/decode.ts';
 import { frameRulesFor, readFrames } from '../media/frames.ts';
@@ -22,6 +23,7 @@ const FRAMES_AHEAD = 8;
 interface Sample {
   time: number;
   pyramid: () => Pyramid;
+  release: () => void;
 }
 
 function readingSize(video: VideoStream): Size {
@@ -44,15 +46,20 @@ async function* stepsOf(
   planned: number[],
   size: Size,
 ): AsyncGenerator<Sample[]> {
-  let samples: Sample[] = [];
+  const samples: Sample[] = [];
   let due = -Infinity;
   for await (const { time, pixels } of frames) {
     let pyramid: Pyramid | undefined;
-    samples.push({ time, pyramid: () => (pyramid ??= pyramidOf({ ...size, pixels })) });
+    samples.push({
+      time,
+      pyramid: () => (pyramid ??= pyramidOf({ ...size, pixels })),
+      release: () => release(pixels, ...(pyramid ?? []).map((level) => level.pixels)),
+    });
     if (time + TIME_SLACK < due) continue;
     due = planned.find((next) => next > time + TIME_SLACK) ?? Infinity;
     yield samples;
-    samples = samples.slice(-1);
+    // Left to the collector, frames this large would take a fifth of the stage's time.
+    for (const sample of samples.splice(0, samples.length - 1)) sample.release();
   }
 }
 

@@ -1,4 +1,5 @@
 import type { GreyImage } from '../../../native-models/adapters/text.ts';
+import { release } from '../../base/memory.ts';
 import type { Box } from './boxes.ts';
 
 // The cheap test for text. Along a line of letters, brightness swings up and down every few pixels, and just
@@ -91,5 +92,6 @@ export function textLikeWindows(image: GreyImage): Window[] {
       row += BAND_CELLS - 1;
     }
   }
+  release(swings);
   return windows;
 }
