@@ -20,13 +20,14 @@ const CHUNK_SECONDS = 120;
 /** The sound at the middle of each stretch. They are in order of their middles. */
 async function* excerptsOf(footage: Footage, stretches: Range[], signal: AbortSignal) {
   if (stretches.length === 0) return;
-  const from = Math.max(0, middleOf(stretches[0]!) - HEARD_SECONDS);
-  const blocks = readAudio(footage, { from, blockSeconds: 2 * HEARD_SECONDS, signal });
-  let [held, reached] = [new Float32Array(), 0];
+  // Samples are counted from the file's start, so that they round alike wherever a run begins.
+  const first = Math.max(0, Math.round(middleOf(stretches[0]!) * SAMPLE_RATE) - SPEAKER_SAMPLES);
+  const blocks = readAudio(footage, { from: first / SAMPLE_RATE, blockSeconds: 2 * HEARD_SECONDS, signal });
+  let [held, reached] = [new Float32Array(), first];
   try {
     for (const stretch of stretches) {
       const seconds = Math.min(HEARD_SECONDS, Math.max(LEAST_HEARD_SECONDS, lengthOf(stretch)));
-      const end = Math.round((middleOf(stretch) + seconds / 2 - from) * SAMPLE_RATE);
+      const end = Math.round((middleOf(stretch) + seconds / 2) * SAMPLE_RATE);
       while (reached < end) {
         const { value: block } = await blocks.next();
         if (!block) break;

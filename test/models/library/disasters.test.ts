@@ -9,6 +9,9 @@ import type { Channel } from '../../../main/base/evidence.ts';
 import { cacheFolder } from '../../../main/base/folders.ts';
 import { unwatchedJob } from '../../../main/base/job.ts';
 import { bytesIn } from '../../../main/base/disk-use.ts';
+import { footageOf } from '../../../main/indexing/plan.ts';
+import { voicesStage } from '../../../main/indexing/voices-stage.ts';
+import { ModelPool } from '../../../native-models/host/model-pool.ts';
 import { secondsTaken } from '../../bench/benchmark.ts';
 import { CLI_PATH, rushesJson } from '../../support/command-line.ts';
 import { ffmpeg } from '../../support/ffmpeg.ts';
@@ -80,6 +83,18 @@ it('has found words and pictures in a clean run', () => {
   expect(clean).toMatchObject({ integrity: 'ok', orphans: [] });
   expect(JSON.stringify(clean.evidence)).toMatch(/fishing boats.*apple trees/);
   expect(clean.thumbnails.length).toBeGreaterThan(4);
+});
+
+it('tells the same voices when it resumes between two of them', async () => {
+  const { library, call } = libraryIn(scratch());
+  await call('add', { paths: [footage], only: ['speech'], speechModel: 'tiny' });
+  const long = footageOf(library.assets.named(join(footage, 'long.mkv')), join(footage, 'long.mkv'));
+  using models = new ModelPool();
+  const findingsFrom = (from: number) =>
+    Array.fromAsync(voicesStage(library).analyse(long, from, { models, job: unwatchedJob }));
+  const [first, ...rest] = await findingsFrom(0);
+  expect(rest[0]!.evidence).not.toEqual([]);
+  expect(await findingsFrom(first!.reached)).toEqual(rest);
 });
 
 it(`ends with the evidence of a clean run after being killed at ${KILLS} random points`, async () => {
