@@ -19,8 +19,8 @@ export interface Model<Input, Output, Name extends string = string> {
   gpu?: true;
   /** How many inputs a GPU is given at once, where one is too little work to fill it. */
   gpuBatch?: number;
-  /** Its work is slight beside that of a large model, so a second lane that has one of those does not load it. */
-  minor?: true;
+  /** A light model's work is slight beside a heavy one's, so a second lane that has a heavy one does not load it. */
+  work?: 'light' | 'heavy';
   load(files: ModelFiles<Name>, placement: Placement): Promise<LoadedModel<Input, Output>>;
 }
 

@@ -74,9 +74,13 @@ export function fromStoredBytes(rows: Uint8Array[]): Float32Array[] {
   });
 }
 
-/** Adds a stored vector, at unit length, to `total`. */
-export function addStoredTo(total: Float32Array, { buffer, byteOffset, length }: Uint8Array): void {
+/** Adds a stored vector, at a length of `weight`, to `total`. */
+export function addStoredTo(
+  total: Float32Array,
+  { buffer, byteOffset, length }: Uint8Array,
+  weight = 1,
+): void {
   const bytes = new Int8Array(buffer, byteOffset, length);
-  const scale = inverseLengthOf(bytes);
+  const scale = weight * inverseLengthOf(bytes);
   for (let n = 0; n < length; n++) total[n]! += bytes[n]! * scale;
 }

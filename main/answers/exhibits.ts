@@ -1,4 +1,4 @@
-import { addTo, toUnitLength } from '../../native-models/vectors.ts';
+import { addStoredTo, toUnitLength } from '../../native-models/vectors.ts';
 import type { Channel, Cue } from '../base/evidence.ts';
 import { locate } from '../library/assets.ts';
 import type { StoredEvidence } from '../library/evidence.ts';
@@ -71,9 +71,7 @@ function meaningOf(lines: StoredEvidence[], vectors: Map<number, Uint8Array>): F
   let total: Float32Array | undefined;
   for (const { id, text } of lines) {
     const bytes = vectors.get(id);
-    if (!bytes) continue;
-    const own = toUnitLength(new Int8Array(bytes));
-    total = addTo(total ?? new Float32Array(own.length), own, text!.length);
+    if (bytes) addStoredTo((total ??= new Float32Array(bytes.length)), bytes, text!.length);
   }
   return total && toUnitLength(total);
 }

@@ -99,7 +99,6 @@ export class ContentSearch {
     const ask = async (channel: Channel, turn: number): Promise<Hit[]> => {
       const wording = !only || channel === only ? text : channel === 'picture' ? caption : undefined;
       if (wording === undefined) return [];
-      // The picture's model is set to work before the other channels take up this thread.
       for (let n = 0; n < turn; n++) await breathe();
       job.signal.throwIfAborted();
       const query = {
@@ -117,7 +116,9 @@ export class ContentSearch {
         return [];
       });
     };
-    const hits = (await Promise.all(chosen.map(ask))).flat();
+    // The picture's model is set to work before the other channels take up this thread.
+    const inTurn = chosen.toSorted((a, b) => Number(b === 'picture') - Number(a === 'picture'));
+    const hits = (await Promise.all(inTurn.map(ask))).flat();
     return hits.some(({ verbatim }) => verbatim)
       ? hits.map((hit) => (hit.verbatim ? hit : weakened(hit)))
       : hits;

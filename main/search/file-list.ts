@@ -1,7 +1,6 @@
-import { rootFinder } from '../base/paths.ts';
 import type { Library } from '../library/library.ts';
 import type { Listing, Listings } from '../library/overview.ts';
-import { type Filters, scopeOf } from './filters.ts';
+import { type Filters, scopeOf, withinAny } from './filters.ts';
 
 interface ListedFile {
   listing: Listing;
@@ -29,7 +28,7 @@ export function listFiles(
   { assets, overview, tutorials }: Library,
   { folder, filters = {} }: { folder?: string; filters?: Filters },
 ): ListedFile[] {
-  const isWithin = folder ? rootFinder([folder]) : () => true;
+  const isWithin = folder ? withinAny([folder]) : () => true;
   const scope = scopeOf(assets, filters);
   const passedOver = tutorials.assetIds();
   return inOrder(overview.listings()).filter(({ listing: { id, paths }, path }) => {

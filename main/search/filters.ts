@@ -55,7 +55,7 @@ const folded = (text: string) => text.normalize().toLowerCase();
 const comparablePath = process.platform === 'linux' ? (path: string) => path.normalize() : folded;
 
 /** A test of whether a path is one of `roots` or lies within one, whose cost does not grow with their number. */
-function withinAny(roots: string[]): (path: string) => boolean {
+export function withinAny(roots: string[]): (path: string) => boolean {
   const wanted = new Set(
     roots
       .map((root) => comparablePath(resolve(root)))

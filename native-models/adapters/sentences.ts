@@ -45,7 +45,7 @@ async function openBert(
 export const sentenceModel = defineModel({
   purpose: 'Meaning of words',
   source: SENTENCE_ENCODER,
-  minor: true,
+  work: 'light',
   async load(files, placement) {
     const encode = await openBert(SENTENCE_ENCODER, files, placement, sentenceEncoder, SENTENCE_TOKENS);
     const tokenize = await openUnigramEncoder(files);

@@ -3,7 +3,7 @@ import { RushesError, toFailure } from '../../main/base/errors.ts';
 import type { Job } from '../../main/base/job.ts';
 import { choosePlacement, rememberFailure } from '../device-choice.ts';
 import { provideFiles } from '../model-files.ts';
-import { type ModelName, modelNamed, Models } from '../models.ts';
+import { type ModelName, modelNamed, Models, type Runner } from '../models.ts';
 import { onCpu } from '../runtime.ts';
 import { Lanes, type Work } from './lanes.ts';
 
@@ -21,8 +21,7 @@ const HUNG_SECONDS = 600;
 export class ModelPool extends Models implements Disposable {
   /** How many processes run models. */
   readonly lanes: number;
-  /** Why each model that was asked for could not be had. This pool does not try them again. */
-  readonly missing = new Map<ModelName, RushesError>();
+  readonly #missing = new Map<ModelName, RushesError>();
   readonly #threads: number;
   readonly #lanes: Lanes;
   readonly #works = new Map<ModelName, Work>();
@@ -35,6 +34,17 @@ export class ModelPool extends Models implements Disposable {
     this.#lanes = new Lanes(this.lanes);
   }
 
+  /** Why each model that was asked for could not be had. It is not tried again unless it is reopened. */
+  get missing(): ReadonlyMap<ModelName, RushesError> {
+    return this.#missing;
+  }
+
+  /** Opens a model even if it could not be had before. */
+  reopen<Name extends ModelName>(name: Name, job: Job): Promise<Runner<Name>> {
+    this.#missing.delete(name);
+    return this.open(name, job);
+  }
+
   /** How many requests of an open model a caller must keep waiting, for no lane to be idle or half filled. */
   appetiteFor(name: ModelName): number {
     return 2 * this.lanes * this.#works.get(name)!.batch;
@@ -43,7 +53,7 @@ export class ModelPool extends Models implements Disposable {
   async #filesOf(name: ModelName, job: Job) {
     if (this.missing.has(name)) throw this.missing.get(name)!;
     return provideFiles(modelNamed(name).source, job).catch((error: unknown) => {
-      if (error instanceof RushesError && error.code === 'model-unavailable') this.missing.set(name, error);
+      if (error instanceof RushesError && error.code === 'model-unavailable') this.#missing.set(name, error);
       throw error;
     });
   }
@@ -58,7 +68,9 @@ export class ModelPool extends Models implements Disposable {
         return placement.batch ?? 1;
       },
       maySpread: (holders, beside) =>
-        placement.batch ? holders < LANES_A_DEVICE : !(modelNamed(name).minor && this.#hasLarge(beside)),
+        placement.batch
+          ? holders < LANES_A_DEVICE
+          : !(modelNamed(name).work === 'light' && this.#hasHeavy(beside)),
       run: async (host, inputs) => {
         if (this.#disposed) throw new RushesError('cancelled', 'Cancelled.');
         const { device } = placement;
@@ -76,8 +88,8 @@ export class ModelPool extends Models implements Disposable {
     return (input: unknown) => this.#lanes.ask(work, input);
   }
 
-  #hasLarge(works: Set<Work>): boolean {
-    return this.#works.entries().some(([name, work]) => works.has(work) && modelNamed(name).gpu);
+  #hasHeavy(works: Set<Work>): boolean {
+    return this.#works.entries().some(([name, work]) => works.has(work) && modelNamed(name).work === 'heavy');
   }
 
   /** Stops every lane at once. Requests in hand are rejected. */

@@ -23,11 +23,11 @@ export class QueryModels extends LocalModels implements Disposable {
 
   protected override async start(name: ModelName, job: Job) {
     if (name !== 'caption' && name !== 'reranker') return super.start(name, job);
-    // It may have been downloaded since.
-    this.#pool.missing.delete(name);
     // A lane remembers only the captions that it was given.
     const run =
-      name === 'caption' ? keepingRecent(await this.#pool.open(name, job)) : await this.#pool.open(name, job);
+      name === 'caption'
+        ? keepingRecent(await this.#pool.reopen(name, job))
+        : await this.#pool.reopen(name, job);
     return run as (input: unknown) => Promise<unknown>;
   }
 

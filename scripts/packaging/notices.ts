@@ -8,6 +8,7 @@ const REMARKS: Record<string, string> = {
   exifreader: 'It is included unchanged, with its source.',
   'libheif-js':
     'It holds libheif and libde265 (https://github.com/strukturag). It lies unchanged in app.asar.unpacked, where another build can take its place.',
+  mediabunny: 'Part of it is included, unchanged. Its source is at https://github.com/Vanilagy/mediabunny',
   'onnxruntime-node':
     'Copyright (c) Microsoft Corporation. The notices of what it contains are at https://github.com/microsoft/onnxruntime/blob/main/ThirdPartyNotices.txt',
 };

@@ -1,3 +1,4 @@
+import { rmSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -7,6 +8,7 @@ import { looksUnchanged, sketchOf } from '../../main/indexing/sketches.ts';
 import type { Frame } from '../../main/media/decode.ts';
 import { planFrames } from '../../main/media/frame-plan.ts';
 import { readFrames, readFramesInParts } from '../../main/media/frames.ts';
+import { indexedPackets } from '../../main/media/packet-index.ts';
 import { listPackets } from '../../main/media/packets.ts';
 import { probe } from '../../main/media/probe.ts';
 import { forOneDecoder, sectionsOf, splitSection } from '../../main/media/sections.ts';
@@ -139,6 +141,40 @@ describe('about one frame a second, at its true time', () => {
     expect(await ours).toEqual(
       (await usual)!.map((frame) => ({ ...frame, time: expect.closeTo(frame.time, 4) as number })),
     );
+  });
+
+  test.each([
+    ['reordered.mp4', []],
+    ['negative offsets.mp4', ['-movflags', '+negative_cts_offsets']],
+    ['fragments.mp4', ['-movflags', 'frag_keyframe+empty_moov']],
+    ['late.mov', ['-output_ts_offset', 1.5]],
+    ['hevc.mov', ['-c:v', 'libx265', '-x265-params', 'log-level=error']],
+  ])('the index of %s lists the packets that ffprobe does', async (name, options) => {
+    const footage = await make(name, 'testsrc2=s=64x64:r=30000/1001:d=4', '-g', 30, ...options);
+    const listed = await listPackets(footage, { start: 0, end: footage.media.duration });
+    expect(listed).toHaveLength(120);
+    expect(await indexedPackets(footage)).toEqual(
+      listed.map(({ time, bytes, key }) => ({ time: expect.closeTo(time, 5) as number, bytes, key })),
+    );
+  });
+
+  test('an index that is trimmed, damaged or gone is left to ffprobe', async () => {
+    const whole = await make('whole.mp4', 'testsrc2=s=64x64:r=25:d=6', '-g', 25, '-sc_threshold', 0);
+    const path = join(newFolder(), 'trimmed.mp4');
+    ffmpeg('-ss', 1.4, '-i', whole.path, '-c', 'copy', path);
+    const trimmed = { path, media: await probe(path) };
+    expect(await indexedPackets(trimmed)).toBeUndefined();
+    expect((await sample(trimmed)).frames.map(({ time }) => time.toFixed(1))).toEqual([
+      '0.6',
+      '1.6',
+      '2.6',
+      '3.6',
+    ]);
+
+    truncateSync(whole.path, statSync(whole.path).size - 900);
+    expect(await indexedPackets(whole)).toBeUndefined();
+    rmSync(whole.path);
+    await expect(sample(whole)).rejects.toMatchObject({ code: 'unreadable-media' });
   });
 
   test('no plan leaves a gap, however the keyframes fall', async () => {

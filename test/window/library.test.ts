@@ -88,6 +88,8 @@ describeWindow('the library', () => {
     await expectText(ui.player).toContain('This file is offline');
     await ui.clips.getByRole('img', { name: 'Offline' }).waitFor();
     await expectAccessible(running.page, 'offline');
+    await ui.search.fill('');
+    await expectSoon(() => ui.cards.filter({ hasText: 'Offline' }).count()).toBe(3);
 
     await answerDialogsWith(running, elsewhere);
     await ui.button('Relink Card A').click();

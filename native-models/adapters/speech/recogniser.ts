@@ -160,6 +160,7 @@ export const speechModel = (size: SpeechSize) =>
   defineModel({
     purpose: `Speech (${size})`,
     source: WHISPER[size],
+    work: 'heavy',
     gpu: true,
     async load(files, placement) {
       const config = readJson<{ d_model: number; encoder_attention_heads: number; encoder_layers: number }>(

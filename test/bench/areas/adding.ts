@@ -10,7 +10,8 @@ import { bytesIn } from '../../../main/base/disk-use.ts';
 import { sectionsOf } from '../../../main/media/sections.ts';
 import { openLibrary } from '../../../main/library/library.ts';
 import { probe } from '../../../main/media/probe.ts';
-import { findTool } from '../../../main/media/tools.ts';
+import { runTool } from '../../../main/media/run.ts';
+import { findTool, type Tool } from '../../../main/media/tools.ts';
 import { pictureModel } from '../../../native-models/adapters/picture.ts';
 import { HostProcess } from '../../../native-models/host/host-process.ts';
 import { ModelPool } from '../../../native-models/host/model-pool.ts';
@@ -68,6 +69,14 @@ const decoderSeconds = (path: string, ...options: string[]) =>
     const { stderr } = await promisify(execFile)(findTool('ffmpeg'), args);
     const [, user, system] = /utime=([\d.]+)s stime=([\d.]+)s/.exec(stderr)!;
     return Number(user) + Number(system);
+  });
+
+/** From the start of a program to its end. */
+const programSeconds = (tool: Tool, ...args: string[]) =>
+  onEachCore(async () => {
+    const times: number[] = [];
+    for (let run = 0; run < 9; run++) times.push(await secondsTaken(() => runTool(tool, args)));
+    return median(times);
   });
 
 const modelSeconds = (precision: Precision) =>
@@ -170,17 +179,40 @@ function* commandLine(scratch: string, camera: string): Generator<Figure> {
     unit: '× as long',
     target: '1 or less',
   };
+}
 
-  const card = join(scratch, 'card');
+/** The whole command, since reading each file's header is much of the work. */
+async function* shortClips(scratch: string): AsyncGenerator<Figure> {
+  const [clip, card, folder] = ['clip.mp4', 'card', 'clips'].map((name) => join(scratch, name)) as [
+    string,
+    string,
+    string,
+  ];
   mkdirSync(card);
   for (let n = 0; n < CLIPS; n++) {
     copyFileSync(clip, join(card, `C${n}.MP4`));
     appendFileSync(join(card, `C${n}.MP4`), String(n));
   }
+  const taken = await secondsTaken(() => rushesJson('add', card, '--only', 'picture', '--library', folder));
+  yield { name: `rushes add: ${CLIPS} clips of 2 s, picture`, value: taken, unit: 's' };
+
+  using library = openLibrary(folder);
+  const model = library.evidence.vectorsOf(1, 'picture').length * (await modelSeconds('int8'));
+  const keyframes = ['-nofind_stream_info', '-skip_frame', 'nokey'];
+  const spent = (taken * availableParallelism()) / CLIPS;
   yield {
-    name: `rushes add: ${CLIPS} clips of 2 s, picture`,
-    value: add(card, '--only', 'picture').seconds,
-    unit: 's',
+    name: '  against the decoder and model alone',
+    value: spent / ((await decoderSeconds(clip, ...keyframes)) + model),
+    unit: '× as long',
+    target: '1.3 or less',
+  };
+  const programs =
+    (await programSeconds('ffprobe', '-show_streams', clip)) +
+    (await programSeconds('ffmpeg', '-threads', '1', ...keyframes, '-i', clip, '-an', '-f', 'null', '-'));
+  yield {
+    name: '  against one ffprobe, one ffmpeg and the model',
+    value: spent / (programs + model),
+    unit: '× as long',
   };
 }
 
@@ -191,4 +223,5 @@ export default async function* adding(scratch: string): AsyncIterable<Figure> {
     yield* picture(kinds, pool);
   }
   yield* commandLine(scratch, kinds['1080p H.264, shots of 6 s'].path);
+  yield* shortClips(scratch);
 }
