@@ -7,6 +7,7 @@ import { rootFinder } from '../base/paths.ts';
 import { filterChoicesOf } from '../search/filter-choices.ts';
 import { filtersSchema } from '../search/filters.ts';
 import { refineEdges } from '../search/refine-edges.ts';
+import type { SearchOptions } from '../search/searcher.ts';
 import { searchStory } from '../story/search/story-search.ts';
 import { command } from './command.ts';
 import { atMost, nothing, seconds, within } from './schemas.ts';
@@ -116,9 +117,14 @@ export const searchCommands = {
     input: nothing,
     async run(_input, { searcher, library, models }, job) {
       const options = { limit: 200, quick: true };
-      await searcher.search('a person walks along a street and talks', options, job);
+      const rehearse = async (text: string, more: Partial<SearchOptions>) => {
+        // The user's own searches go first.
+        await searcher.idle();
+        await searcher.search(text, { ...options, ...more }, job);
+      };
+      await rehearse('a person walks along a street and talks', {});
       const within = new Set(searcher.assetsIn(options).slice(0, WARM_UP_FILES));
-      for (const [text, quick] of WARM_UP) await searcher.search(text, { ...options, within, quick }, job);
+      for (const [text, quick] of WARM_UP) await rehearse(text, { within, quick });
       if (library.analyses.serves('speech')) await models.openIfAvailable('reader', job);
     },
   }),

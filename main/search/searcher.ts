@@ -49,6 +49,7 @@ export class Searcher {
   readonly #library: Library;
   readonly #content: ContentSearch;
   readonly #words: SpeakerSearch;
+  readonly #running = new Set<Promise<SearchResult>>();
   readonly #catalogue = keptWhile(
     () => this.#library.overview.listings(),
     (assets): Catalogue => ({ assets }),
@@ -60,7 +61,18 @@ export class Searcher {
     this.#words = new SpeakerSearch(library, models, new ShotSearch(library, models, this.#content));
   }
 
-  async search(text: string, options: SearchOptions, job: Job): Promise<SearchResult> {
+  search(text: string, options: SearchOptions, job: Job): Promise<SearchResult> {
+    const searching = this.#search(text, options, job).finally(() => this.#running.delete(searching));
+    this.#running.add(searching);
+    return searching;
+  }
+
+  /** Resolves when no search of words is running. */
+  async idle(): Promise<void> {
+    while (this.#running.size > 0) await Promise.allSettled(this.#running);
+  }
+
+  async #search(text: string, options: SearchOptions, job: Job): Promise<SearchResult> {
     if (termsOf(text).length === 0)
       throw new RushesError('invalid-input', 'The query has no words. Say what to look for.');
     const query = text.replace(/\s+/g, ' ');
