@@ -25,13 +25,13 @@ function inOrder(listings: Listings): ListedFile[] {
 
 /** The footage in order of path, each asset once. It asks nothing of the disk. */
 export function listFiles(
-  { assets, overview, tutorials }: Library,
+  library: Library,
   { folder, filters = {} }: { folder?: string; filters?: Filters },
 ): ListedFile[] {
   const isWithin = folder ? withinAny([folder]) : () => true;
-  const scope = scopeOf(assets, filters);
-  const passedOver = tutorials.assetIds();
-  return inOrder(overview.listings()).filter(({ listing: { id, paths }, path }) => {
+  const scope = scopeOf(library, filters);
+  const passedOver = library.tutorials.assetIds();
+  return inOrder(library.overview.listings()).filter(({ listing: { id, paths }, path }) => {
     if (!isWithin(path) || passedOver.has(id) || scope?.has(id) === false) return false;
     if (paths.length > 1) passedOver.add(id);
     return true;

@@ -1,7 +1,8 @@
 import { isAbsolute, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import { displaySize, type MediaInfo } from '../base/media-info.ts';
-import type { Asset, AssetStore } from '../library/assets.ts';
+import type { AssetStore } from '../library/assets.ts';
+import type { Listing, OverviewStore } from '../library/overview.ts';
 import { isBetween, isPeriod } from '../time/calendar.ts';
 import type { Scope } from './hit.ts';
 
@@ -70,13 +71,12 @@ export function withinAny(roots: string[]): (path: string) => boolean {
   };
 }
 
-function testsOf(filters: Filters): ((asset: Asset) => boolean)[] {
-  const { shotFrom, shotTo, minSeconds = 0, maxSeconds = Infinity, orientation } = filters;
+function testsOf(filters: Filters): ((asset: Listing) => boolean)[] {
+  const { shotFrom, shotTo, minSeconds = 0, maxSeconds = Infinity } = filters;
   const [name, camera] = [folded(filters.name?.trim() ?? ''), folded(filters.camera?.trim() ?? '')];
-  const tests: ((asset: Asset) => boolean)[] = [];
+  const tests: ((asset: Listing) => boolean)[] = [];
   if (minSeconds > 0 || maxSeconds < Infinity)
     tests.push(({ media }) => media.duration >= minSeconds && media.duration <= maxSeconds);
-  if (orientation) tests.push(({ media }) => orientationOf(media) === orientation);
   if (shotFrom || shotTo)
     tests.push(
       ({ media: { shoot } }) => shoot?.date !== undefined && isBetween(shoot.date, shotFrom, shotTo),
@@ -94,10 +94,17 @@ function testsOf(filters: Filters): ((asset: Asset) => boolean)[] {
 }
 
 /** The assets that pass `filters`. A file that does not give its date or camera fails a filter on that. */
-export function scopeOf(assets: Pick<AssetStore, 'all'>, filters: Filters): Scope {
-  const tests = testsOf(filters);
-  if (tests.length === 0) return undefined;
+export function scopeOf(
+  { assets, overview }: { assets: Pick<AssetStore, 'all'>; overview: Pick<OverviewStore, 'listings'> },
+  filters: Filters,
+): Scope {
+  const [tests, { orientation }] = [testsOf(filters), filters];
+  if (tests.length === 0 && !orientation) return undefined;
+  // Only a picture's shape needs whole assets.
+  const candidates = orientation
+    ? assets.all().filter(({ media }) => orientationOf(media) === orientation)
+    : overview.listings().values();
   const scope = new Set<number>();
-  for (const asset of assets.all()) if (tests.every((passes) => passes(asset))) scope.add(asset.id);
+  for (const asset of candidates) if (tests.every((passes) => passes(asset))) scope.add(asset.id);
   return scope;
 }

@@ -103,19 +103,18 @@ export class Searcher {
   }
 
   #scope({ within, filters = {} }: SearchOptions): Scope {
-    const { assets } = this.#library;
     // A tutorial is searched only where it is named itself.
     const tutorials = this.#library.tutorials.assetIds();
     const assetsAt = (path: string) => {
-      const known = assets.atPath(path);
-      const found = known ? [known.id] : [...scopeOf(assets, { in: [path] })!];
+      const known = this.#library.assets.atPath(path);
+      const found = known ? [known.id] : [...scopeOf(this.#library, { in: [path] })!];
       if (found.length === 0)
         throw new RushesError('not-found', `${path} is not in the library. Add it first.`);
       return known ? found : found.filter((id) => !tutorials.has(id));
     };
     const [named, filtered] = [
       Array.isArray(within) ? new Set(within.flatMap(assetsAt)) : (within ?? this.#footage(tutorials)),
-      scopeOf(assets, filters),
+      scopeOf(this.#library, filters),
     ];
     return named && filtered ? named.intersection(filtered) : (named ?? filtered);
   }

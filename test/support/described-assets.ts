@@ -38,3 +38,9 @@ export const describedAssets = (descriptions: Description[]): Asset[] =>
   }));
 
 export const byId = (assets: Asset[]): Listings => new Map(assets.map((asset) => [asset.id, asset]));
+
+/** As much of a library as filters read. */
+export function storesOf(assets: Asset[]) {
+  const listings = byId(assets);
+  return { assets: { all: () => assets }, overview: { listings: () => listings } };
+}

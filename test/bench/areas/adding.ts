@@ -38,6 +38,8 @@ function makeKinds(scratch: string) {
   const at = (name: string) => join(scratch, name);
   const camera = [...H264, '-b:v', '20M', '-g', 25];
   makeScreenRecording(at('desktop.mp4'), 2);
+  const screen = (name: string, times: number) =>
+    repeated(at(name), `movie='${at('desktop.mp4')}',fps=25`, 30, times, [...H264, '-g', 250]);
   return {
     '1080p H.264, shots of 6 s': repeated(at('camera.mp4'), handHeld(1920, 1080, 6), 12, 10, camera),
     '1080p H.264, every second new': repeated(at('restless.mp4'), handHeld(1920, 1080, 1), 3, 40, camera),
@@ -48,13 +50,8 @@ function makeKinds(scratch: string) {
       '-c:v',
       'prores',
     ]),
-    '1080p screen, a keyframe in 10 s': repeated(
-      at('screen.mp4'),
-      `movie='${at('desktop.mp4')}',fps=25`,
-      30,
-      4,
-      [...[...H264, '-g', 250]],
-    ),
+    '1080p screen, a keyframe in 10 s': screen('screen.mp4', 4),
+    '1080p screen, 12 minutes of it': screen('long screen.mp4', 24),
   };
 }
 

@@ -35,9 +35,9 @@ async function* panels(folder: string, { assetId, line, day }: Subjects): AsyncG
   await dispatch('warmUp', {}, workspace, unwatchedJob);
   const calls: [string, CommandName, object][] = [
     ['Library: its status', 'status', {}],
-    ['Library: the first files', 'browse', { limit: 200 }],
-    ['Library: a folder', 'browse', { folder: day, limit: 200 }],
-    ['Library: filtered', 'browse', { filters: { name: 'c1' }, limit: 200 }],
+    ['Library: its files', 'fileList', {}],
+    ['Library: a folder', 'fileList', { filters: { in: [day] } }],
+    ['Library: filtered', 'fileList', { filters: { name: 'c1' } }],
     ['Filters: their choices', 'filterChoices', {}],
     ['Results: more like this', 'search', { example: { assetId, time: 1 } }],
     ['Results: a filtered search', 'search', { query: QUERY, filters: { name: 'c1' }, quick: true }],

@@ -6,7 +6,7 @@ import { FileClues } from '../../../main/search/file-clues.ts';
 import { filterChoicesOf } from '../../../main/search/filter-choices.ts';
 import { scopeOf } from '../../../main/search/filters.ts';
 import { refineEdges } from '../../../main/search/refine-edges.ts';
-import { byId, describedAssets } from '../../support/described-assets.ts';
+import { byId, describedAssets, storesOf } from '../../support/described-assets.ts';
 import { ffmpeg } from '../../support/ffmpeg.ts';
 import { type Benchmark, type Figure, secondsTaken } from '../benchmark.ts';
 import { shootOf } from '../large-library.ts';
@@ -32,17 +32,16 @@ const benchmark: Benchmark = async function* (scratch) {
   );
 
   const assets = archiveOf(100_000);
+  const stores = storesOf(assets);
   const filters = { in: ['/archive/Project 7'], name: 'tram', shotFrom: '2019', camera: 'camera' };
-  yield await timed('Filter 100,000 files by folder, name, date and camera', () =>
-    scopeOf({ all: () => assets }, filters),
-  );
+  yield await timed('Filter 100,000 files by folder, name, date and camera', () => scopeOf(stores, filters));
   yield await timed('List the filter choices of 100,000 files', () =>
     filterChoicesOf(assets, new Set(['/archive'])),
   );
   let clues: FileClues;
   yield await timed(
     'Build the clues of 100,000 files',
-    async () => (clues = await FileClues.of(byId(assets))),
+    async () => (clues = await FileClues.of(stores.overview.listings())),
   );
   for (const query of ['kids on a beach', 'Lisbon 2019', 'tram in Europe after 2019'])
     yield await timed(`Read "${query}"`, () => clues.read(query, undefined));

@@ -5,7 +5,7 @@ import { validate } from '../../../main/base/validate.ts';
 import { addFilterOptions, filtersFrom } from '../../../main/cli/filter-options.ts';
 import { filterChoicesOf } from '../../../main/search/filter-choices.ts';
 import { filtersSchema, scopeOf } from '../../../main/search/filters.ts';
-import { describedAssets } from '../../support/described-assets.ts';
+import { describedAssets, storesOf } from '../../support/described-assets.ts';
 
 const assets = describedAssets([
   { path: '/film/Day 1/A001.mov', date: '2019-06-14T23:59:59', camera: 'Sony FX3', seconds: 30 },
@@ -28,7 +28,7 @@ function passing(...args: string[]): number[] | undefined {
     filtersFrom(command.parse(args, { from: 'user' }).opts()),
     'search',
   );
-  const scope = scopeOf({ all: () => assets }, filters);
+  const scope = scopeOf(storesOf(assets), filters);
   return scope && [...scope];
 }
 
