@@ -5,7 +5,7 @@ import type { Analysis } from './analyses.ts';
 import type { Asset } from './assets.ts';
 import { type Connection, Store } from './database.ts';
 
-/** The part of an asset that is wanted of every one at once. It takes a third as long to read as the whole. */
+/** The part of an asset that is wanted of every one at once. It takes half as long to read as the whole. */
 export interface Listing extends Pick<Asset, 'id' | 'paths'> {
   media: Pick<MediaInfo, 'duration' | 'shoot'>;
 }

@@ -1,4 +1,5 @@
-import type { Footage } from '../base/media-info.ts';
+import { LRUCache } from 'lru-cache';
+import type { Footage, MediaInfo } from '../base/media-info.ts';
 import { lengthOf, type Range } from '../time/ranges.ts';
 import { type FramePlan, mayBeCodedAsFields, planFrames, planIntraFrames } from './frame-plan.ts';
 import { hasFullIndex, listPackets, type Packet } from './packets.ts';
@@ -20,13 +21,25 @@ const MOST_RUN_IN = 0.25;
 /** ffmpeg seeks to a little before the time that it is given. */
 const SEEK_LEAD_SECONDS = 0.15;
 
-/** Starting ffprobe takes as long as decoding a few seconds, which matters only for a clip. */
+/** Three stages read a clip's picture, and starting ffprobe takes as long as reading a few of its seconds. */
+const clipPackets = new LRUCache<MediaInfo, Packet[]>({
+  maxSize: 300_000,
+  sizeCalculation: ({ length }) => length + 1,
+});
+
+async function fromOwnIndex(footage: Footage): Promise<Packet[] | undefined> {
+  if (!hasFullIndex(footage.media) || footage.media.cutShort) return undefined;
+  return (await import('./packet-index.ts')).indexedPackets(footage);
+}
+
 async function packetsOf(footage: Footage, range: Range, signal: AbortSignal): Promise<Packet[]> {
   const { media } = footage;
-  if (!hasFullIndex(media) || media.cutShort || lengthOf(range) < media.duration)
-    return listPackets(footage, range, signal);
-  const { indexedPackets } = await import('./packet-index.ts');
-  return (await indexedPackets(footage)) ?? listPackets(footage, range, signal);
+  if (lengthOf(range) < media.duration) return listPackets(footage, range, signal);
+  const packets =
+    clipPackets.get(media) ?? (await fromOwnIndex(footage)) ?? (await listPackets(footage, range, signal));
+  // A listing stops short, without a word, if the drive goes.
+  if (packets.length > 0 && packets.at(-1)!.time > media.duration - 1) clipPackets.set(media, packets);
+  return packets;
 }
 
 /** The footage from `from` on, in sections whose edges do not depend on where a run began. */

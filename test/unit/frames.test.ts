@@ -196,6 +196,15 @@ describe('about one frame a second, at its true time', () => {
   });
 });
 
+test('a clip’s packets are listed once for all the stages that read it', async () => {
+  const footage = await make('clip.mkv', 'testsrc2=s=64x36:d=2');
+  const sections = () => Array.fromAsync(sectionsOf(footage, 0, signal));
+  const first = await sections();
+  rmSync(footage.path);
+  expect(first[0]!.packets).toHaveLength(50);
+  expect(await sections()).toEqual(first);
+});
+
 describe('changes of picture', () => {
   const sketch = (filters: string) =>
     sketchOf(
