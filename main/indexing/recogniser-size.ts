@@ -15,7 +15,7 @@ const SCRIPT = Array.from({ length: 100 }, () => ' word');
 export const automaticSize = (): SpeechSize | undefined => recall<SpeechSize>('speech-size');
 
 /** Times real time, with every lane at work. */
-async function measureSpeed(size: SpeechSize, { models, job }: StageContext): Promise<number> {
+export async function measureSpeed(size: SpeechSize, { models, job }: StageContext): Promise<number> {
   const recognise = await models.open(`speech-${size}`, job);
   reportBusy(job, 'Timing the speech recogniser');
   const samples = new Float32Array(WINDOW_SECONDS * SAMPLE_RATE);

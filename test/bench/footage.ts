@@ -26,6 +26,38 @@ export function repeated(path: string, picture: string, seconds: number, times: 
   return { path, piece, times, seconds: seconds * times };
 }
 
+const HEVC = [
+  '-c:v',
+  'libx265',
+  '-preset',
+  'ultrafast',
+  '-x265-params',
+  'log-level=error:open-gop=0:scenecut=0',
+];
+
+/** One or two minutes of each kind of camera footage, or that many `times` as much. */
+export function cameraKinds(folder: string, times = 1) {
+  const at = (name: string) => join(folder, name);
+  const camera = [...H264, '-b:v', '20M', '-g', 25];
+  return {
+    '1080p H.264, shots of 6 s': repeated(at('camera.mp4'), handHeld(1920, 1080, 6), 12, 10 * times, camera),
+    '1080p H.264, every second new': repeated(
+      at('restless.mp4'),
+      handHeld(1920, 1080, 1),
+      3,
+      40 * times,
+      camera,
+    ),
+    '4K 10-bit HEVC, every second new': repeated(at('4k.mp4'), handHeld(3840, 2160, 1), 2, 20 * times, [
+      ...[...HEVC, '-pix_fmt', 'yuv420p10le', '-b:v', '50M', '-g', 25],
+    ]),
+    '1080p ProRes, every second new': repeated(at('prores.mov'), handHeld(1920, 1080, 1), 2, 30 * times, [
+      '-c:v',
+      'prores',
+    ]),
+  };
+}
+
 /** Talk with short pauses. */
 export function interview(folder: string, minutes: number): string {
   const [minute, path] = [join(folder, 'minute.wav'), join(folder, `interview of ${minutes} minutes.wav`)];

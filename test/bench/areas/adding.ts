@@ -22,34 +22,17 @@ import { rushesJson } from '../../support/command-line.ts';
 import { ffmpeg } from '../../support/ffmpeg.ts';
 import { makeScreenRecording } from '../../support/screen-recording.ts';
 import { type Figure, secondsTaken } from '../benchmark.ts';
-import { H264, handHeld, interview, repeated } from '../footage.ts';
+import { cameraKinds, H264, interview, repeated } from '../footage.ts';
 
 const CLIPS = 500;
-const HEVC = [
-  '-c:v',
-  'libx265',
-  '-preset',
-  'ultrafast',
-  '-x265-params',
-  'log-level=error:open-gop=0:scenecut=0',
-];
 
 function makeKinds(scratch: string) {
   const at = (name: string) => join(scratch, name);
-  const camera = [...H264, '-b:v', '20M', '-g', 25];
   makeScreenRecording(at('desktop.mp4'), 2);
   const screen = (name: string, times: number) =>
     repeated(at(name), `movie='${at('desktop.mp4')}',fps=25`, 30, times, [...H264, '-g', 250]);
   return {
-    '1080p H.264, shots of 6 s': repeated(at('camera.mp4'), handHeld(1920, 1080, 6), 12, 10, camera),
-    '1080p H.264, every second new': repeated(at('restless.mp4'), handHeld(1920, 1080, 1), 3, 40, camera),
-    '4K 10-bit HEVC, every second new': repeated(at('4k.mp4'), handHeld(3840, 2160, 1), 2, 20, [
-      ...[...HEVC, '-pix_fmt', 'yuv420p10le', '-b:v', '50M', '-g', 25],
-    ]),
-    '1080p ProRes, every second new': repeated(at('prores.mov'), handHeld(1920, 1080, 1), 2, 30, [
-      '-c:v',
-      'prores',
-    ]),
+    ...cameraKinds(scratch),
     '1080p screen, a keyframe in 10 s': screen('screen.mp4', 4),
     '1080p screen, 12 minutes of it': screen('long screen.mp4', 24),
   };
