@@ -53,7 +53,7 @@ export const cameraStage: Stage = {
           footage,
           part,
           { size, grey: true, signal },
-          models.lanes,
+          models.cores,
         )) {
           const levels = levelsOf({ ...size, pixels });
           if (last && time > last.time) {

@@ -44,7 +44,7 @@ export const pictureStage: Stage = {
     const { signal } = job;
     for await (const section of sectionsOf(footage, from, signal)) {
       const frames = changedFrames(
-        readFramesInParts(footage, section, { size: SIZE, thumbnails: true, signal }, models.lanes),
+        readFramesInParts(footage, section, { size: SIZE, thumbnails: true, signal }, models.cores),
         section,
       );
       const seen = pMapIterable(frames, async (frame) => ({ ...frame, vector: await embed(frame.pixels) }), {

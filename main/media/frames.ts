@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
 import { toFailure } from '../base/errors.ts';
 import type { Footage, VideoStream } from '../base/media-info.ts';
 import { decodeFrames, type Frame, type FrameRequest } from './decode.ts';
@@ -8,6 +9,11 @@ import { partOf, type Section, splitSection } from './sections.ts';
 
 /** A keyframe that is shown this long after its packet's time is another one. */
 const LATEST_KEYFRAME_SECONDS = 0.25;
+/** Each takes memory on the device, which has only a few decoders to share among them. */
+const MOST_PARTS_IN_HARDWARE = 4;
+
+/** Files that are read at once share the cores. */
+const onSpareCore = pLimit(availableParallelism());
 
 /**
  * The section's planned frames, in the cheapest way that gives them all. Where one way fails, the next goes on
@@ -57,11 +63,17 @@ export async function* readFramesInParts(
   request: FrameRequest,
   most: number,
 ): AsyncGenerator<Frame> {
-  const [first, ...later] = splitSection(section, most);
-  const threads = later.length > 0 ? Math.ceil(availableParallelism() / most) : 0;
+  const isInHardware = await decodesInHardware(footage, section, request.signal);
+  const [first, ...later] = splitSection(
+    section,
+    isInHardware ? Math.min(most, MOST_PARTS_IN_HARDWARE) : most,
+  );
+  const threads = later.length > 0 ? Math.ceil(availableParallelism() / (later.length + 1)) : 0;
   const left = new AbortController();
   const own = { ...request, signal: AbortSignal.any([request.signal, left.signal]) };
-  const held = later.map((part) => Array.fromAsync(readFrames(footage, part, own, threads)));
+  const held = later.map((part) =>
+    onSpareCore(() => Array.fromAsync(readFrames(footage, part, own, threads))),
+  );
   // If one fails, that is heard in its turn.
   void Promise.allSettled(held);
   try {

@@ -19,6 +19,8 @@ const HUNG_SECONDS = 600;
  * a processor than one model on many threads, and a crash in one costs only the request that it held.
  */
 export class ModelPool extends Models implements Disposable {
+  /** How many cores the work may use. */
+  readonly cores: number;
   /** How many processes run models. */
   readonly lanes: number;
   readonly #missing = new Map<ModelName, RushesError>();
@@ -29,6 +31,7 @@ export class ModelPool extends Models implements Disposable {
 
   constructor(cores = availableParallelism(), mostLanes = MOST_LANES) {
     super();
+    this.cores = cores;
     this.lanes = Math.min(cores, mostLanes);
     this.#threads = Math.floor(cores / this.lanes);
     this.#lanes = new Lanes(this.lanes);
