@@ -1,5 +1,4 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { ModelPool } from '../../native-models/host/model-pool.ts';
 import type { StageName } from '../base/evidence.ts';
 import { type Job, trackProgress } from '../base/job.ts';
 import { footageOf } from '../indexing/plan.ts';
@@ -71,7 +70,6 @@ function place({ assets, copies }: Library, assetId: number, { files, formerPath
  * have made itself. Every step leaves a sound library, and copying again adds only what is missing.
  */
 export async function copyFootage(from: Library, assets: Incoming[], into: Library, job: Job) {
-  using models = new ModelPool();
   const stages = stagesOf(into).map((stage) => ({
     stage,
     outcome: { channel: stage.channel, copied: 0, kept: 0, toDo: 0 } satisfies StageOutcome,
@@ -97,7 +95,7 @@ export async function copyFootage(from: Library, assets: Incoming[], into: Libra
     const own = into.assets.get(pair.id);
     if (!own) continue;
     for (const { stage, outcome } of stages) {
-      const version = await stage.versionFor(footageOf(own, own.paths[0]!), { models, job });
+      const version = stage.versionFor(footageOf(own, own.paths[0]!), {});
       if (version) outcome[atomically(() => copyStage(pair, stage.channel, version))]++;
     }
   }

@@ -1,6 +1,5 @@
 import { constants, setPriority } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ModelPool } from '../../native-models/host/model-pool.ts';
 import type { StageName } from '../base/evidence.ts';
 import { type Job, reportBusy } from '../base/job.ts';
 import type { Library } from '../library/library.ts';
@@ -89,19 +88,14 @@ export async function index(
   job: Job,
   result = emptyResult(),
 ): Promise<IndexResult> {
-  const plan = async () => {
-    using models = new ModelPool();
-    const { tasks, obsolete } = await planWork(library, request, {
-      models,
-      job,
-      speechModel: request.speechModel,
-    });
+  const plan = () => {
+    const { tasks, obsolete } = planWork(library, request);
     return { tasks: tasks.filter((task) => !result.setAside.has(keyOf(task))), obsolete };
   };
   for (;;) {
     job.signal.throwIfAborted();
     const revision = library.revision();
-    let work = await plan();
+    let work = plan();
     if (work.tasks.length + work.obsolete.length === 0) {
       await packVectors(library, job);
       return result;
@@ -110,7 +104,7 @@ export async function index(
     {
       using lock = await tryLock(library, job);
       if (!lock) continue;
-      if (library.revision() !== revision) work = await plan();
+      if (library.revision() !== revision) work = plan();
       enqueue(library, work);
       if (!state.paused) await takeTurn(library, work.tasks, state, request, result, job);
     }

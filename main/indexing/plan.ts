@@ -1,16 +1,14 @@
 import type { StageName } from '../base/evidence.ts';
-import type { SpeechSize } from '../base/settings.ts';
 import type { Analysis } from '../library/analyses.ts';
 import { type Asset, locate } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
-import type { LibraryFootage, Stage, StageContext } from './stage.ts';
+import type { LibraryFootage, Stage, StageChoices } from './stage.ts';
 import { stagesOf } from './stages.ts';
 
-export interface IndexRequest {
+export interface IndexRequest extends StageChoices {
   /** The whole library, if there are none. */
   assetIds?: Set<number>;
   only?: StageName[];
-  speechModel?: SpeechSize;
 }
 
 export interface Task {
@@ -34,19 +32,14 @@ export const footageOf = ({ id, media, audioChoice }: Asset, path: string): Libr
   audioChoice,
 });
 
-/** What is left to do and can be done now, cheapest stage first. It writes nothing. */
-export async function planWork(
-  library: Library,
-  { assetIds, only }: IndexRequest,
-  context: StageContext,
-): Promise<Plan> {
+function readPlan(library: Library, { assetIds, only, ...choices }: IndexRequest): Plan {
   const assets = library.assets.all().filter(({ id }) => assetIds?.has(id) ?? true);
   const analyses = Map.groupBy(library.analyses.all(), ({ assetId }) => assetId);
   const online = new Map<Asset, boolean>();
   const plan: Plan = { tasks: [], obsolete: [] };
   for (const stage of stagesOf(library).filter(({ channel }) => only?.includes(channel) ?? true)) {
     for (const asset of assets) {
-      const version = await stage.versionFor(footageOf(asset, asset.paths[0]!), context);
+      const version = stage.versionFor(footageOf(asset, asset.paths[0]!), choices);
       const earlier = analyses.get(asset.id)?.filter(({ channel }) => channel === stage.channel) ?? [];
       const analysis = earlier.find((candidate) => candidate.version === version);
       if (!version || analysis?.complete) {
@@ -59,6 +52,11 @@ export async function planWork(
   }
   return plan;
 }
+
+/** What is left to do and can be done now, cheapest stage first. It writes nothing. */
+export const planWork = (library: Library, request: IndexRequest): Plan =>
+  // Taking a lock for each of its small queries would cost several times what they do.
+  library.atOneInstant(() => readPlan(library, request));
 
 /** Records the plan, so that every process can see what is waiting. Only the holder of the indexing lock may. */
 export function enqueue(library: Library, { tasks, obsolete }: Plan): void {

@@ -12,7 +12,7 @@ import { isSameStamp, stampOf } from './identify.ts';
 import { MEANING_VERSION, withMeaning } from './speech-lines.ts';
 import { chooseSpeechMix } from './channel-mix.ts';
 import { coveredBy, sampleSpeech, spokenTrack } from './spoken-track.ts';
-import type { LibraryFootage, Stage, StageContext } from './stage.ts';
+import type { LibraryFootage, Stage, StageChoices, StageContext } from './stage.ts';
 import { recogniserFor } from './recogniser-size.ts';
 import { transcribe } from './transcriber.ts';
 import { partingAt } from './voices/stretches.ts';
@@ -38,19 +38,19 @@ class SpeechStage implements Stage<LibraryFootage> {
   }
 
   /** The size that the user has asked for since the footage was heard, if it is another. */
-  #otherSize({ pass, redoneAs }: Hearing, { speechModel }: StageContext): SpeechSize | undefined {
+  #otherSize({ pass, redoneAs }: Hearing, { speechModel }: StageChoices): SpeechSize | undefined {
     const asked = speechModel ?? (this.#setting === pass?.setting ? undefined : this.#setting);
     const size = pass?.size ?? redoneAs;
     return size && asked !== size ? asked : undefined;
   }
 
-  versionFor(footage: LibraryFootage, context: StageContext): string | undefined {
+  versionFor(footage: LibraryFootage, choices: StageChoices): string | undefined {
     const { assetId, media } = footage;
     if (media.video?.still) return undefined;
     const subtitles = this.#library.subtitles.digests(assetId);
     if (media.audio.length + subtitles.length === 0 && !media.subtitles) return undefined;
     const hearing = this.#hearingOf(footage);
-    const size = this.#otherSize(hearing, context) ?? hearing.redoneAs;
+    const size = this.#otherSize(hearing, choices) ?? hearing.redoneAs;
     const corrections = this.#library.transcripts.corrections(assetId).length;
     return [MEANING_VERSION, hearing.audio, size, corrections, ...subtitles].join('|');
   }

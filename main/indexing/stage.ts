@@ -5,11 +5,14 @@ import type { AudioChoice, Footage } from '../base/media-info.ts';
 import type { SpeechSize } from '../base/settings.ts';
 import type { Findings } from '../library/analyses.ts';
 
-export interface StageContext {
+/** What the user asked for in this run. */
+export interface StageChoices {
+  speechModel?: SpeechSize;
+}
+
+export interface StageContext extends StageChoices {
   models: ModelPool;
   job: Job;
-  /** The size of recogniser that the user asked for in this run. */
-  speechModel?: SpeechSize;
 }
 
 export interface LibraryFootage extends Footage {
@@ -27,7 +30,7 @@ export interface Stage<Subject extends Footage = Footage> {
    * this channel. Footage is analysed again when this changes. It is asked of every file at every run.
    * Another library's analysis is merged if the part before any "|" is the same, so that names no device or precision.
    */
-  versionFor(footage: Subject, context: StageContext): Promise<string | undefined> | string | undefined;
+  versionFor(footage: Subject, choices: StageChoices): string | undefined;
   /**
    * Findings in time order, from `from` seconds to the end. Starting at any `reached` that it yielded gives
    * what an unbroken run would have given from there.

@@ -84,9 +84,9 @@ export const voicesStage = (library: Library): Stage<LibraryFootage> => ({
   task: 'Telling speakers apart',
 
   versionFor({ assetId }) {
-    if (!library.speakers.hasVoicesToTell(assetId)) return undefined;
     const hearing = library.transcripts.hearing(assetId);
-    return hearing?.mix && ['cam++/2', hearing.audio, ...library.subtitles.digests(assetId)].join('|');
+    if (!hearing?.mix || !library.speakers.hasVoicesToTell(assetId)) return undefined;
+    return ['cam++/2', hearing.audio, ...library.subtitles.digests(assetId)].join('|');
   },
 
   async *analyse(footage, from, { models, job }) {

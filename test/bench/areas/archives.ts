@@ -7,7 +7,6 @@ import { unwatchedJob } from '../../../main/base/job.ts';
 import { enqueue, planWork } from '../../../main/indexing/plan.ts';
 import { type Library, openLibrary } from '../../../main/library/library.ts';
 import { probe } from '../../../main/media/probe.ts';
-import { ModelPool } from '../../../native-models/host/model-pool.ts';
 import { ffmpeg } from '../../support/ffmpeg.ts';
 import { put } from '../../support/library.ts';
 import { type Benchmark, secondsTaken } from '../benchmark.ts';
@@ -31,8 +30,7 @@ async function fillLibrary(library: Library, footage: string): Promise<void> {
     });
   }
   library.assets.addSource(footage);
-  using models = new ModelPool();
-  const plan = await planWork(library, { only: ['picture'] }, { models, job: unwatchedJob });
+  const plan = planWork(library, { only: ['picture'] });
   enqueue(library, plan);
   for (const { analysis } of plan.tasks) {
     const evidence = Array.from({ length: SECONDS }, (_, start) => ({

@@ -34,9 +34,7 @@ async function* choosing(scratch: string): AsyncGenerator<Figure> {
     const path = put(join(scratch, `tutorial ${tutorial}.flac`));
     const assetId = library.assets.create(path, media);
     library.assets.recordFile({ path, size: 1, modified: 0, assetId, failure: null });
-    const version = await speechStage(library).versionFor({ assetId, path, media }, {
-      job: unwatchedJob,
-    } as never);
+    const version = speechStage(library).versionFor({ assetId, path, media }, {});
     const analysis = library.analyses.begin(assetId, 'speech', version!);
     const evidence = Array.from({ length: LINES }, (_, n) => ({
       ...lineOfCue({ start: n * LINE_SECONDS, end: n * LINE_SECONDS + 5, text: lineAt(tutorial, n) }),

@@ -9,7 +9,6 @@ import { fingerprintOf } from '../../../main/indexing/fingerprint.ts';
 import { enqueue, planWork } from '../../../main/indexing/plan.ts';
 import type { Library } from '../../../main/library/library.ts';
 import { probe } from '../../../main/media/probe.ts';
-import { ModelPool } from '../../../native-models/host/model-pool.ts';
 import { CLI_PATH, rushesJson } from '../../support/command-line.ts';
 import { ffmpeg } from '../../support/ffmpeg.ts';
 import { type Benchmark, type Figure, secondsTaken } from '../benchmark.ts';
@@ -33,8 +32,7 @@ async function fillLibrary(library: Library, footage: string, model: string): Pr
     library.assets.recordFile({ path, size, modified: mtimeMs, assetId, failure: null });
   }
   library.assets.addSource(footage);
-  using models = new ModelPool();
-  const plan = await planWork(library, {}, { models, job: unwatchedJob });
+  const plan = planWork(library, {});
   enqueue(library, plan);
   library.atomically(() => plan.tasks.forEach(({ analysis }) => library.analyses.complete(analysis!)));
 }
