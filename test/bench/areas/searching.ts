@@ -98,17 +98,21 @@ async function latencyWhileIndexing(running: RunningWindow, footage: string): Pr
   return milliseconds;
 }
 
-async function* measure(size: string, quickTarget: number, footage?: string): AsyncGenerator<Figure> {
+async function launchAndSearch(name: string): Promise<[RunningWindow, Figure]> {
   const began = performance.now();
   const running = await launch();
+  await search(running, FIRST_QUERIES.picture, true);
+  return [running, { name, value: (performance.now() - began) / 1000, unit: 's', target: 'under 3' }];
+}
+
+async function* measure(size: string, quickTarget: number, footage?: string): AsyncGenerator<Figure> {
+  // Only the second launch is sure to find its files in the system's cache.
+  const [earlier, firstLaunch] = await launchAndSearch(`${size}: from launch to the first results`);
+  await earlier.close();
+  yield firstLaunch;
+  const [running, secondLaunch] = await launchAndSearch('  at a second launch');
   try {
-    await search(running, FIRST_QUERIES.picture, true);
-    yield {
-      name: `${size}: from launch to the first results`,
-      value: (performance.now() - began) / 1000,
-      unit: 's',
-      target: 'under 3',
-    };
+    yield secondLaunch;
     for (const query of [FIRST_QUERIES.sound, FIRST_QUERIES.question]) await search(running, query, false);
     // By then the window has drawn its library, and the vectors are in memory.
     await sleep(SETTLING_MILLISECONDS);
