@@ -33,19 +33,21 @@ export const libraryCommands = {
       offset: z.int().min(0).default(0),
       limit: z.int().min(1).optional(),
     }),
-    run({ offset, limit = Infinity, ...wanted }, { library }) {
-      const files = listFiles(library, wanted);
-      const twins = Map.groupBy(library.notices.all(), ({ original }) => original);
-      const assets = files.slice(offset, offset + limit).map(({ listing: { id } }) => {
-        const asset = library.assets.named(id);
-        const { path: file, online } = locate(asset);
-        const { media, audioChoice, paths } = asset;
-        const copies = paths.filter((path) => path !== file);
-        const folded = paths.flatMap((path) => twins.get(path) ?? []).map(({ path }) => path);
-        return { id, file, online, drive: driveOf(file), media, audioChoice, copies, folded };
-      });
-      return { total: files.length, assets };
-    },
+    // Another process may remove an asset at any time.
+    run: ({ offset, limit = Infinity, ...wanted }, { library }) =>
+      library.atOneInstant(() => {
+        const files = listFiles(library, wanted);
+        const twins = Map.groupBy(library.notices.all(), ({ original }) => original);
+        const assets = files.slice(offset, offset + limit).map(({ listing: { id } }) => {
+          const asset = library.assets.named(id);
+          const { path: file, online } = locate(asset);
+          const { media, audioChoice, paths } = asset;
+          const copies = paths.filter((path) => path !== file);
+          const folded = paths.flatMap((path) => twins.get(path) ?? []).map(({ path }) => path);
+          return { id, file, online, drive: driveOf(file), media, audioChoice, copies, folded };
+        });
+        return { total: files.length, assets };
+      }),
   }),
 
   /** The same footage, all at once, for the window's grid. Columns cross between processes far faster than objects. */

@@ -9,11 +9,16 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 
 /** Columns as wide as their widest cell on a terminal. Table libraries take minutes over a large library's rows. */
 export function table(head: string[], rows: (string | number)[][]): string {
-  const lines = [head, ...rows]
-    .filter((row) => row.length > 0)
-    .map((row) =>
-      row.map((cell) => printable(String(cell))).map((text) => ({ text, width: stringWidth(text) })),
-    );
+  // A long table repeats most of its cells, and all but plain ASCII is slow to measure.
+  const measured = new Map<string | number, { text: string; width: number }>();
+  const measure = (cell: string | number) => {
+    if (!measured.has(cell)) {
+      const text = printable(String(cell));
+      measured.set(cell, { text, width: stringWidth(text) });
+    }
+    return measured.get(cell)!;
+  };
+  const lines = [head, ...rows].filter((row) => row.length > 0).map((row) => row.map(measure));
   const widths: number[] = [];
   for (const cells of lines)
     for (const [n, { width }] of cells.entries()) widths[n] = Math.max(widths[n] ?? 0, width);
