@@ -16,6 +16,8 @@ export interface Subset {
 
 /** Slabs are loaded only after this long without a search, which loading would slow. A command line has ended by then. */
 const QUIET_MILLISECONDS = 1000;
+/** Loading is mostly the system's clearing of new memory, which each core can do. Node has four threads for files. */
+const LOADED_AT_ONCE = 4;
 /** Past this share of the computer's memory, a channel's slabs stay in their files. */
 const MEMORY_SHARE = 0.2;
 /** Slabs of analyses that have not been packed are joined when there are more than this. */
@@ -66,15 +68,18 @@ export class VectorIndex {
   /** It does not keep the process alive. */
   #loadAfter(milliseconds: number): void {
     clearTimeout(this.#loading);
-    if (this.#unloaded.size > 0) this.#loading = setTimeout(() => void this.#loadOne(), milliseconds).unref();
+    if (this.#unloaded.size > 0)
+      this.#loading = setTimeout(() => void this.#loadSome(), milliseconds).unref();
   }
 
-  async #loadOne(): Promise<void> {
-    const [[slab], turn, packed] = [this.#unloaded, this.#loading, [...this.#packed.values()]];
-    this.#unloaded.delete(slab!);
+  async #loadSome(): Promise<void> {
+    const [turn, packed] = [this.#loading, [...this.#packed.values()]];
+    const next = [...this.#unloaded].slice(0, LOADED_AT_ONCE);
+    for (const slab of next) this.#unloaded.delete(slab);
     const loaded = sum(packed.map(({ isLoaded, bytes }) => (isLoaded ? bytes : 0)));
-    // If its file has gone, its next use makes it again.
-    if (packed.includes(slab!) && loaded < MEMORY_SHARE * totalmem()) await slab!.load().catch(() => {});
+    // If a file has gone, its next use makes it again.
+    if (loaded < MEMORY_SHARE * totalmem())
+      await Promise.allSettled(next.filter((slab) => packed.includes(slab)).map((slab) => slab.load()));
     if (this.#loading === turn) this.#loadAfter(0);
   }
 
