@@ -54,7 +54,7 @@ export async function* readFrames(
 }
 
 /**
- * The same from up to `most` decoders at once. One decoder's threads wait on each other when most frames are
+ * The same from several decoders at once, which share `most` cores. One decoder's threads wait on each other when most frames are
  * skipped. Later parts are held until their turn, so the frames should be small.
  */
 export async function* readFramesInParts(
@@ -68,7 +68,7 @@ export async function* readFramesInParts(
     section,
     isInHardware ? Math.min(most, MOST_PARTS_IN_HARDWARE) : most,
   );
-  const threads = later.length > 0 ? Math.ceil(availableParallelism() / (later.length + 1)) : 0;
+  const threads = later.length > 0 ? Math.ceil(most / (later.length + 1)) : 0;
   const left = new AbortController();
   const own = { ...request, signal: AbortSignal.any([request.signal, left.signal]) };
   const held = later.map((part) =>
