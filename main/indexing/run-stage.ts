@@ -6,18 +6,17 @@ import { MODELS } from '../../native-models/models.ts';
 import { attempt, stopsEverything, unwrap } from '../base/errors.ts';
 import { type Job, trackProgress } from '../base/job.ts';
 import { holdMemorySteady } from '../base/memory.ts';
-import type { SpeechSize } from '../base/settings.ts';
 import { isPresent, locate } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
 import { makeDecodable } from '../media/stills.ts';
 import { isSameStamp, stampOf } from './identify.ts';
 import { footageOf, type Task } from './plan.ts';
+import type { StageChoices } from './stage.ts';
 
-export interface StageRun {
+export interface StageRun extends StageChoices {
   library: Library;
   job: Job;
   gentle: boolean;
-  speechModel?: SpeechSize;
   /** Asked between chunks: whether to stop there so that other work can go first. */
   shouldGiveWay: () => boolean;
   onEnd: (task: Task, ending: 'finished' | 'failed' | 'no-model' | 'file-gone') => void;

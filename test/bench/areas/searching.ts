@@ -114,7 +114,7 @@ async function* measure(size: string, quickTarget: number, footage?: string): As
   try {
     yield secondLaunch;
     for (const query of [FIRST_QUERIES.sound, FIRST_QUERIES.question]) await search(running, query, false);
-    // By then the window has drawn its library, and the vectors are in memory.
+    // By then the window has drawn its library, and most of the vectors are in memory.
     await sleep(SETTLING_MILLISECONDS);
     const quick = await latency(running, true);
     yield {
