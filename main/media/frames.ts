@@ -24,9 +24,10 @@ export async function* readFrames(
   footage: Footage,
   section: Section,
   request: FrameRequest,
-  threads = 0,
+  cores = availableParallelism(),
 ): AsyncGenerator<Frame> {
-  const software = ['-threads', threads];
+  // Given every core, ffmpeg chooses its own number of threads.
+  const software = ['-threads', cores < availableParallelism() ? cores : 0];
   const isByKeyframes =
     section.packets.length > 0 && ['keyframes', 'chosen-packets'].includes(section.plan.decode);
   const shortCuts = [
@@ -68,16 +69,14 @@ export async function* readFramesInParts(
     section,
     isInHardware ? Math.min(most, MOST_PARTS_IN_HARDWARE) : most,
   );
-  const threads = later.length > 0 ? Math.ceil(most / (later.length + 1)) : 0;
+  const cores = Math.ceil(most / (later.length + 1));
   const left = new AbortController();
   const own = { ...request, signal: AbortSignal.any([request.signal, left.signal]) };
-  const held = later.map((part) =>
-    onSpareCore(() => Array.fromAsync(readFrames(footage, part, own, threads))),
-  );
+  const held = later.map((part) => onSpareCore(() => Array.fromAsync(readFrames(footage, part, own, cores))));
   // If one fails, that is heard in its turn.
   void Promise.allSettled(held);
   try {
-    yield* readFrames(footage, first!, own, threads);
+    yield* readFrames(footage, first!, own, cores);
     for (const frames of held) yield* await frames;
   } finally {
     left.abort();
