@@ -3,9 +3,10 @@ import { type Job, trackProgress } from '../base/job.ts';
 import { rootFinder } from '../base/paths.ts';
 import { type FileStamp, locate } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
-import { discover } from './discover.ts';
+import { discover, type FoundFile } from './discover.ts';
 import { forgetEmptiedSources, link, recognise } from './identify.ts';
 import { addSources, mustExist } from './sources.ts';
+import { WriteBatch } from './write-batch.ts';
 
 /** Looks under `place` for footage that is offline, by content, and adds nothing else. */
 export async function relink(
@@ -27,11 +28,7 @@ export async function relink(
   const left: FileStamp[] = [];
   const sources = new Set<string>();
   let relinked = 0;
-  for (const [done, file] of candidates.entries()) {
-    job.signal.throwIfAborted();
-    report(done, file.path);
-    const { assetId } = await recognise(library, file);
-    if (!assetId || !offline.delete(assetId)) continue;
+  function moveTo(file: FoundFile, assetId: number): void {
     const [was, ...others] = link(library, assetId, file, () => true);
     relinked++;
     if (was) left.push(was, ...others);
@@ -41,6 +38,14 @@ export async function relink(
     const moved = within && file.path.endsWith(within) && file.path.slice(0, -within.length);
     sources.add(moved && moved.length >= place.length ? moved : file.path);
   }
+  using writes = new WriteBatch(library);
+  for (const [done, file] of candidates.entries()) {
+    job.signal.throwIfAborted();
+    report(done, file.path);
+    const { assetId } = await recognise(library, file);
+    if (assetId && offline.delete(assetId)) writes.add(() => moveTo(file, assetId));
+  }
+  writes.commit();
   const isWithin = rootFinder([...sources].filter((path) => !library.assets.file(path)));
   addSources(
     library,

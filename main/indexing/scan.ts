@@ -1,17 +1,15 @@
 import { existsSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
-import { setTimeout as sleep } from 'node:timers/promises';
-import pMap from 'p-map';
-import { attempt, stopsEverything, toFailure } from '../base/errors.ts';
-import { type Job, trackProgress } from '../base/job.ts';
+import { attempt } from '../base/errors.ts';
+import type { Job } from '../base/job.ts';
 import { rootFinder } from '../base/paths.ts';
-import { type FileStamp, isPresent, type KnownFile } from '../library/assets.ts';
+import { isPresent, type KnownFile } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
 import type { Notice } from '../library/notices.ts';
 import { probe } from '../media/probe.ts';
-import { cannotRead, discover, type FoundFile } from './discover.ts';
+import { discover, type FoundFile } from './discover.ts';
+import { examineAll } from './examine.ts';
 import { kindOf } from './file-kinds.ts';
-import { forgetEmptiedSources, identify, isSameStamp, link, stampOf } from './identify.ts';
+import { forgetEmptiedSources, isSameStamp } from './identify.ts';
 import { readSidecars } from './sidecars.ts';
 import { membership } from './sources.ts';
 import { findTwins } from './twins.ts';
@@ -22,44 +20,7 @@ export interface Scan {
   folders: string[];
 }
 
-/** A file is taken to be whole once nothing has written to it for this long. */
-const SETTLE_MILLISECONDS = 1000;
 const LONGEST_LIVE_FILM_SECONDS = 4;
-
-const stillCopying = ({ path }: FileStamp): Notice => ({
-  path,
-  kind: 'copying',
-  reason: 'It is still being written.',
-});
-
-/** Looks inside a file that is new or has changed, and records what it is. Returns a notice if that must wait. */
-async function examine(
-  library: Library,
-  file: FoundFile,
-  { left, isMember }: { left: FileStamp[]; isMember: (path: string) => boolean },
-  signal: AbortSignal,
-): Promise<Notice | undefined> {
-  const hasChanged = () => !isSameStamp(stampOf(file.path), file);
-  try {
-    if (!isMember(file.path)) return undefined;
-    const age = Date.now() - Math.max(file.touched, file.modified);
-    if (Math.abs(age) < SETTLE_MILLISECONDS)
-      await sleep(SETTLE_MILLISECONDS - Math.max(0, age), undefined, { signal });
-    if (hasChanged()) return stillCopying(file);
-    const found = await identify(library, file, signal).catch((error: unknown) => {
-      if (toFailure(error).code !== 'unreadable-media') throw error;
-      return toFailure(error).message;
-    });
-    if (hasChanged()) return stillCopying(file);
-    if (!isMember(file.path)) return undefined;
-    if (typeof found === 'number') left.push(...link(library, found, file));
-    else library.assets.recordFile({ ...file, assetId: null, failure: found });
-    return undefined;
-  } catch (error) {
-    if (stopsEverything(toFailure(error))) throw error;
-    return cannotRead(file.path, error);
-  }
-}
 
 /** A file that has gone is forgotten only if nothing goes with it: it held no footage, or a copy is at hand. */
 function forgetMissing(library: Library, missing: KnownFile[]): void {
@@ -108,21 +69,16 @@ export async function scan(library: Library, roots: string[], job: Job): Promise
   for (const twin of folded.values()) notices.push(twin);
 
   const changed = files.filter((file) => !isSameStamp(known.get(file.path), file));
-  const report = trackProgress(job, 'Reading files', changed.length, 'files');
-  const left: FileStamp[] = [];
-  await pMap(
-    changed,
-    async (file, done) => {
-      job.signal.throwIfAborted();
-      report(done, file.path);
-      const notice = await examine(library, file, { left, isMember }, job.signal);
-      if (notice) notices.push(notice);
-      const record = notice ? undefined : library.assets.file(file.path);
-      if (record) known.set(file.path, record);
-      else known.delete(file.path);
-    },
-    { concurrency: availableParallelism() + 1 },
-  );
+  const { waiting, left } = await examineAll(library, changed, isMember, job);
+  for (const { path } of changed) {
+    const record = library.assets.file(path);
+    if (record) known.set(path, record);
+    else known.delete(path);
+  }
+  for (const notice of waiting) {
+    notices.push(notice);
+    known.delete(notice.path);
+  }
 
   const footage: { assetId: number; file: FoundFile }[] = [];
   for (const file of files) {
