@@ -58,7 +58,8 @@ export const libraryCommands = {
       return {
         assetIds: Uint32Array.from(files, ({ listing }) => listing.id),
         durations: Float64Array.from(files, ({ listing }) => listing.media.duration),
-        paths: files.map(({ path }) => path),
+        // No path has this character, and one text crosses faster than many.
+        paths: files.map(({ path }) => path).join('\0'),
       };
     },
   }),

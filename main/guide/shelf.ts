@@ -25,7 +25,7 @@ export function shelveText(library: Library, text: string, from: { path?: string
 async function shelveRecording(library: Library, path: string, job: Job): Promise<number> {
   if (kindOf(path) === 'still')
     throw new RushesError('invalid-input', `${path} is one picture. A tutorial is a recording or a text.`);
-  const footage = library.overview.listings();
+  const footage = library.finder.listed();
   const isNew = !library.assets.file(path) && !library.assets.sources().includes(path);
   const outcome = await attempt(() => takeIn(library, [path], job));
   if (!outcome.ok && isNew && library.assets.sources().includes(path)) removeSources(library, [path]);

@@ -89,7 +89,7 @@ export const textStage: Stage = {
     for await (const section of sectionsOf(footage, from, signal)) {
       const [reader, log] = [new ScreenReader({ detect, recognise }), new LineLog()];
       const frames = Readable.from(
-        readFrames(footage, forOneDecoder(withHalfway(section)), { size, grey: true, signal }),
+        readFrames(footage, forOneDecoder(withHalfway(section)), { size, grey: true, signal }, models.cores),
         {
           highWaterMark: FRAMES_AHEAD,
         },

@@ -89,6 +89,11 @@ export class AssetStore extends Store {
     return row && toAsset(row);
   }
 
+  /** Whether or not it has a place. */
+  exists(id: number): boolean {
+    return this.sql('SELECT 1 FROM assets WHERE id = ?').get(id) !== undefined;
+  }
+
   atPath(path: string): Asset | undefined {
     const id = this.file(path)?.assetId;
     return id ? this.get(id) : undefined;
@@ -145,7 +150,9 @@ export class AssetStore extends Store {
   recordFile(file: KnownFile): void {
     this.atomically(() => {
       const before = this.file(file.path);
-      this.sql('REPLACE INTO files VALUES (:path, :size, :modified, :assetId, :failure, :folderBorn)').run({
+      // A replacement would not set off the triggers of a deletion.
+      this.forgetFile(file.path);
+      this.sql('INSERT INTO files VALUES (:path, :size, :modified, :assetId, :failure, :folderBorn)').run({
         folderBorn: null,
         ...file,
       });

@@ -2,6 +2,7 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { RushesError } from '../base/errors.ts';
+import { termsOfFile, termsOfFolders } from './name-terms.ts';
 
 export type Connection = Database.Database;
 
@@ -60,6 +61,7 @@ export function openDatabase(path: string, migrations: readonly string[]): Conne
     db.pragma('journal_mode = WAL');
     db.pragma('synchronous = NORMAL');
     db.pragma('foreign_keys = ON');
+    db.function('terms_of_file', termsOfFile).function('terms_of_folders', termsOfFolders);
     migrate(db, migrations);
     return db;
   } catch (error) {
@@ -85,6 +87,15 @@ export class Store {
     let statement = this.#statements.get(source);
     if (!statement) this.#statements.set(source, (statement = this.#db.prepare(source)));
     return statement as Database.Statement<unknown[], Row>;
+  }
+
+  /** The list that a `json_group_array` gives. Many thousand values come several times as fast as row by row. */
+  protected gathered<Value>(source: string, ...parameters: unknown[]): Value[] {
+    return JSON.parse(
+      this.sql<string>(source)
+        .pluck()
+        .get(...parameters)!,
+    ) as Value[];
   }
 
   protected atomically<Result>(work: () => Result): Result {

@@ -34,6 +34,8 @@ export interface WordsRow {
 const LINE_COLUMNS = 'evidence.id, start, end, text, speaker, language';
 export const WORD_COLUMNS = `${LINE_COLUMNS}, words`;
 
+const toPhrase = (terms: string[]) => `"${terms.join(' ').replaceAll('"', '""')}"`;
+
 export function toEvidence(row: WordsRow): StoredEvidence {
   const { id, start, end } = row;
   const words = row.words ? (JSON.parse(row.words) as [number, number, string][]) : undefined;
@@ -104,9 +106,19 @@ export class EvidenceStore extends Store {
 
   /** The ids of evidence that holds these terms (from `termsOf`) in a row, in any inflection. */
   idsWithPhrase(terms: string[]): number[] {
-    return this.sql<number>('SELECT rowid FROM evidence_terms WHERE evidence_terms MATCH ?')
-      .pluck()
-      .all(`"${terms.join(' ').replaceAll('"', '""')}"`);
+    return this.#matching(toPhrase(terms));
+  }
+
+  /** The same for evidence that starts with any of these phrases. */
+  idsOpeningWith(phrases: string[][]): number[] {
+    return this.#matching([...new Set(phrases.map((terms) => `^${toPhrase(terms)}`))].join(' OR '));
+  }
+
+  #matching(match: string): number[] {
+    return this.gathered(
+      'SELECT json_group_array(rowid) FROM evidence_terms WHERE evidence_terms MATCH ?',
+      match,
+    );
   }
 
   /** The last thumbnail at or before `time`, or else the asset's first. */

@@ -6,6 +6,7 @@ import { CopyStore } from './copies.ts';
 import { CutListStore } from './cut-lists.ts';
 import { openDatabase } from './database.ts';
 import { EvidenceStore } from './evidence.ts';
+import { FinderStore } from './finder.ts';
 import { MIGRATIONS } from './migrations.ts';
 import { NoticeStore } from './notices.ts';
 import { OverviewStore } from './overview.ts';
@@ -45,6 +46,7 @@ export function openLibrary(folder: string) {
     queue: new QueueStore(db),
     transcripts: new TranscriptStore(db),
     overview: new OverviewStore(db, { assets: () => assets.revision(), library: revision }),
+    finder: new FinderStore(db, () => assets.revision()),
     soundsAndLines,
     evidence,
     speakers,

@@ -1,5 +1,6 @@
 import { ANSWER_TABLES } from './answers.ts';
 import { CUT_LIST_TABLES } from './cut-list-tables.ts';
+import { FINDER_TABLES } from './finder.ts';
 import { SHOT_TABLES } from './shots.ts';
 import { SAVED_SEARCH_TABLES } from './saved-searches.ts';
 import { SOUND_AND_LINE_TABLES } from './sounds-and-lines.ts';
@@ -151,4 +152,5 @@ export const MIGRATIONS: readonly string[] = [
   ${ANSWER_TABLES}
   ${CUT_LIST_TABLES}`,
   `DROP TABLE vector_packs; ${SLAB_TABLES}`,
+  FINDER_TABLES,
 ];

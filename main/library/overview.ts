@@ -28,15 +28,14 @@ export class OverviewStore extends Store {
   }
 
   #readListings(): Listings {
-    const rows = this.sql<[id: number, path: string, duration: number, shoot: string | null]>(
-      `SELECT id, coalesce(path, former_path) AS place, duration, media ->> 'shoot'
-       FROM assets LEFT JOIN files ON asset_id = id WHERE NOT superseded AND place IS NOT NULL`,
-    ).raw();
+    const rows = this.gathered<[id: number, path: string, duration: number, shoot: Shoot | null]>(
+      `SELECT json_group_array(json_array(id, path, duration, media -> 'shoot'))
+       FROM asset_paths CROSS JOIN assets USING (id)`,
+    );
     const listings = new Map<number, Listing>();
-    for (const [id, path, duration, json] of rows.iterate()) {
-      const shoot = json ? (JSON.parse(json) as Shoot) : undefined;
+    for (const [id, path, duration, shoot] of rows) {
       if (listings.has(id)) listings.get(id)!.paths.push(path);
-      else listings.set(id, { id, paths: [path], media: { duration, shoot } });
+      else listings.set(id, { id, paths: [path], media: { duration, shoot: shoot ?? undefined } });
     }
     return listings;
   }
@@ -53,6 +52,14 @@ export class OverviewStore extends Store {
       .raw()
       .get(...STAGE_NAMES)!;
     return STAGE_NAMES.map((channel, n) => ({ channel, seconds: seconds[n]! }));
+  }
+
+  durationsOf(assetIds: Iterable<number>): [id: number, seconds: number][] {
+    return this.gathered(
+      `SELECT json_group_array(json_array(value, duration))
+       FROM json_each(?) CROSS JOIN assets ON assets.id = value`,
+      JSON.stringify([...assetIds]),
+    );
   }
 
   cutShort(): number[] {

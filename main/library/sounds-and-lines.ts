@@ -108,12 +108,15 @@ export class SoundAndLineStore extends Store {
 
   /** For text that is too short for `linesWithShapes`: lines with these terms (from `termsOf`) in a row. */
   linesWithTerms(terms: string[], assets: Assets, limit: number): ScreenLine[] {
-    return this.#lines('evidence_terms', `"${terms.join(' ')}"`, assets, limit);
+    // A short word may be in a third of all lines of speech. The small table of an index's rows rules them out unread.
+    const onScreen = 'CROSS JOIN line_shapes_docsize AS shown ON shown.id = evidence_terms.rowid';
+    return this.#lines('evidence_terms', `"${terms.join(' ')}"`, assets, limit, onScreen);
   }
 
-  #lines(index: string, match: string, assets: Assets, limit: number): ScreenLine[] {
+  #lines(index: string, match: string, assets: Assets, limit: number, joined = ''): ScreenLine[] {
     return this.sql<ScreenLine>(
-      `SELECT ${LINE_COLUMNS} FROM ${index} CROSS JOIN evidence ON evidence.id = ${index}.rowid CROSS ${SERVING}
+      `SELECT ${LINE_COLUMNS} FROM ${index} ${joined}
+       CROSS JOIN evidence ON evidence.id = ${index}.rowid CROSS ${SERVING}
        WHERE ${index} MATCH :match AND channel = 'text' AND ${IN_ASSETS}
        ORDER BY ${index}.rowid DESC LIMIT :limit`,
     ).all({ match, assets: listOf(assets), limit });

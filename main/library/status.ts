@@ -41,9 +41,12 @@ export interface LibraryStatus {
 
 /** The analyses that are not finished. One is waiting unless it has failed or its source is missing. */
 function backlogOf(overview: Library['overview'], sources: string[]) {
+  const unfinished = overview.unfinished();
+  // A command that only searches has no other need of the listings.
+  if (unfinished.length === 0) return [];
   const [sourceOf, online] = [rootFinder(sources), new Set(sources.filter((path) => existsSync(path)))];
   const listings = overview.listings();
-  return overview.unfinished().flatMap(({ assetId, channel, reached, failure }) => {
+  return unfinished.flatMap(({ assetId, channel, reached, failure }) => {
     const listing = listings.get(assetId);
     if (!listing) return [];
     const present = listing.paths.find((path) => online.has(sourceOf(path)!));
@@ -62,15 +65,15 @@ function backlogOf(overview: Library['overview'], sources: string[]) {
 export const isProblem = ({ kind }: Notice): boolean => kind !== 'folded' && kind !== 'removed';
 
 /** Whether the library has nothing in it, and which channels have work waiting. It takes no sums of all the footage. */
-export function gapsIn({ assets, overview }: Library): { isEmpty: boolean; unfinished: StageName[] } {
-  const [sources, listings] = [assets.sources(), overview.listings()];
+export function gapsIn({ assets, finder, overview }: Library): { isEmpty: boolean; unfinished: StageName[] } {
+  const sources = assets.sources();
   const waiting = new Set(
     backlogOf(overview, sources).flatMap(({ channel, reached, seconds, isWaiting }) =>
       isWaiting && reached < seconds ? channel : [],
     ),
   );
   return {
-    isEmpty: sources.length + listings.size === 0,
+    isEmpty: sources.length === 0 && finder.listed().size === 0,
     unfinished: STAGE_NAMES.filter((channel) => waiting.has(channel)),
   };
 }

@@ -13,6 +13,7 @@ import { type SoundSearch, soundSearch } from './sound-search.ts';
 import { SpeechSearch } from './speech-search.ts';
 import { textSearch } from './text-search.ts';
 import { whereAll } from './combine.ts';
+import { VectorIndex } from './vectors/vector-index.ts';
 import { contentTerms } from './words.ts';
 
 /** One search as it runs. */
@@ -37,19 +38,29 @@ export class ContentSearch {
   readonly speech: SpeechSearch;
   readonly #library: Library;
   readonly #sound: SoundSearch;
+  readonly #vectors: Record<'picture' | 'speech', VectorIndex>;
   readonly #channels: Record<Channel, ChannelSearch>;
 
   constructor(library: Library, models: Models) {
     this.#library = library;
     this.#sound = soundSearch(library, models);
-    this.picture = new PictureSearch(library, models);
-    this.speech = new SpeechSearch(library, models);
+    this.#vectors = {
+      picture: new VectorIndex(library, 'picture'),
+      speech: new VectorIndex(library, 'speech'),
+    };
+    this.picture = new PictureSearch(models, this.#vectors.picture);
+    this.speech = new SpeechSearch(library, models, this.#vectors.speech);
     this.#channels = {
       picture: this.picture,
       speech: this.speech,
       sound: this.#sound,
       text: textSearch(library),
     };
+  }
+
+  /** Brings a few more vectors into memory. Returns whether more are waiting. */
+  async loadSome(): Promise<boolean> {
+    return (await this.#vectors.speech.loadSome()) || this.#vectors.picture.loadSome();
   }
 
   async find(query: string, asking: Asking): Promise<Finding[]> {

@@ -1,6 +1,8 @@
-import type { Listing, Listings } from '../library/overview.ts';
-import { DateLookup } from './clues/dates.ts';
-import { NameLookup, nameHolding } from './clues/names.ts';
+import { keptWhile } from '../base/kept.ts';
+import type { Asset } from '../library/assets.ts';
+import type { FinderStore } from '../library/finder.ts';
+import { dateCluesIn } from './clues/dates.ts';
+import { nameCluesIn, nameHolding } from './clues/names.ts';
 import { type PlaceClue, PlaceLookup } from './clues/places.ts';
 import { addTo, intersect } from './clues/postings.ts';
 import {
@@ -33,7 +35,7 @@ export interface QueryClues {
     share: number;
   })[];
   /** Each covers the whole file. */
-  reasonsOf: (assetId: number) => Reason[];
+  reasonsOf: (asset: Asset) => Reason[];
 }
 
 /** Each clue is one bit of a file's mask. */
@@ -80,36 +82,51 @@ function shootReading(
   };
 }
 
-/** What queries say about whole files: their names, and where and when they were shot. Build it once for a list of assets. */
+function reasonsOf(
+  { media, paths }: Asset,
+  words: readonly QueryWord[],
+  clues: (Clue | PlaceClue)[],
+): Reason[] {
+  const texts = {
+    place: () => clues.flatMap((clue) => ('name' in clue ? clue.name : [])).join(', '),
+    date: () => media.shoot!.date!.slice(0, 10),
+    name: () =>
+      nameHolding(
+        paths,
+        clues.flatMap(({ kind, first, last }) => (kind === 'name' ? words.slice(first, last + 1) : [])),
+      ),
+  };
+  return [...new Set(clues.map(({ kind }) => kind))].map((kind) => ({
+    kind,
+    start: 0,
+    end: media.duration,
+    text: texts[kind](),
+  }));
+}
+
+/** What queries say about whole files: their names, and where and when they were shot. */
 export class FileClues {
-  readonly #assets: Listings;
-  readonly #names: NameLookup;
-  readonly #dates: DateLookup;
-  readonly #places: PlaceLookup;
+  readonly #finder: FinderStore;
+  readonly #days: FinderStore['days'];
+  readonly #places: () => Promise<PlaceLookup>;
 
-  static async of(listings: Listings): Promise<FileClues> {
-    const assets = [...listings.values()];
-    return new FileClues(listings, assets, await PlaceLookup.of(assets));
-  }
-
-  private constructor(listings: Listings, assets: readonly Listing[], places: PlaceLookup) {
-    this.#assets = listings;
-    this.#names = new NameLookup(assets);
-    this.#dates = new DateLookup(assets);
-    this.#places = places;
+  constructor(finder: FinderStore) {
+    this.#finder = finder;
+    this.#days = keptWhile(finder.listed, () => finder.days());
+    this.#places = keptWhile(finder.listed, () => PlaceLookup.of(finder.spots()));
   }
 
   /** Only clues that hold for some file in `scope` count: "reading" is no place unless footage is from Reading. */
-  read(query: string, scope: Scope): QueryClues {
+  async read(query: string, scope: Scope): Promise<QueryClues> {
     const words = wordsOf(query);
     const opening = words.slice(0, MOST_WORDS);
     const holding = <Kind extends Clue>(clues: Kind[]) =>
       clues
         .map((clue) => (scope ? { ...clue, assetIds: clue.assetIds.filter((id) => scope.has(id)) } : clue))
         .filter(({ assetIds }) => assetIds.length > 0);
-    const places = holding(this.#places.cluesIn(opening));
-    const dates = holding(this.#dates.cluesIn(query, opening));
-    const clues = [...places, ...dates, ...holding(this.#names.cluesIn(opening))].slice(0, MOST_CLUES);
+    const places = holding((await this.#places()).cluesIn(opening));
+    const dates = holding(dateCluesIn(this.#days, query, opening));
+    const clues = [...places, ...dates, ...holding(nameCluesIn(this.#finder, opening))].slice(0, MOST_CLUES);
 
     const masks = new Map<number, number>();
     for (const [bit, { assetIds }] of clues.entries())
@@ -129,27 +146,7 @@ export class FileClues {
     return {
       shoot: shootReading(query, words, places, dates),
       names: names.sort((a, b) => b.share - a.share),
-      reasonsOf: (id) => this.#reasons(id, words, cluesOf(masks.get(id) ?? 0)),
+      reasonsOf: (asset) => reasonsOf(asset, words, cluesOf(masks.get(asset.id) ?? 0)),
     };
-  }
-
-  #reasons(assetId: number, words: readonly QueryWord[], clues: (Clue | PlaceClue)[]): Reason[] {
-    if (clues.length === 0) return [];
-    const { media, paths } = this.#assets.get(assetId)!;
-    const texts = {
-      place: () => clues.flatMap((clue) => ('name' in clue ? clue.name : [])).join(', '),
-      date: () => media.shoot!.date!.slice(0, 10),
-      name: () =>
-        nameHolding(
-          paths,
-          clues.flatMap(({ kind, first, last }) => (kind === 'name' ? words.slice(first, last + 1) : [])),
-        ),
-    };
-    return [...new Set(clues.map(({ kind }) => kind))].map((kind) => ({
-      kind,
-      start: 0,
-      end: media.duration,
-      text: texts[kind](),
-    }));
   }
 }

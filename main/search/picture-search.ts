@@ -4,7 +4,6 @@ import type { Models } from '../../native-models/models.ts';
 import { dot, toUnitLength } from '../../native-models/vectors.ts';
 import type { Job } from '../base/job.ts';
 import { mean } from '../base/numbers.ts';
-import type { Library } from '../library/library.ts';
 import { termsOf } from '../library/terms.ts';
 import { lengthOf } from '../time/ranges.ts';
 import {
@@ -18,7 +17,7 @@ import {
 import { besideBest, toChance } from './odds.ts';
 import { bestSights, isMoreOf, type Sight } from './sights.ts';
 import { vectorAt } from './vectors/slab.ts';
-import { VectorIndex } from './vectors/vector-index.ts';
+import type { VectorIndex } from './vectors/vector-index.ts';
 
 /**
  * Log odds that a sight is what a query describes. Their cosine counts for it, and few words need less of it.
@@ -99,8 +98,8 @@ export class PictureSearch implements ChannelSearch {
   readonly #models: Models;
   #cosinesWithBank?: ReturnType<typeof cosinesWith>;
 
-  constructor(library: Library, models: Models) {
-    this.#index = new VectorIndex(library, 'picture');
+  constructor(models: Models, index: VectorIndex) {
+    this.#index = index;
     this.#models = models;
   }
 
@@ -149,8 +148,9 @@ export class PictureSearch implements ChannelSearch {
     scoreOf: (cosine: number) => number,
   ): Promise<Sight[]> {
     const selection = this.#index.select(scope);
-    using cosines = await this.#index.score(selection, vector);
-    return bestSights(selection, cosines.map(scoreOf), { floor: MATCH_SCORE, fall: MATCH_SCORE });
+    using scores = await this.#index.score(selection, vector);
+    for (let row = 0; row < scores.length; row++) scores[row] = scoreOf(scores[row]!);
+    return bestSights(selection, scores, { floor: MATCH_SCORE, fall: MATCH_SCORE });
   }
 
   /** What looks like the picture whose vector is `example`. */

@@ -19,21 +19,33 @@ const MOST_PLACES = { exact: 5000, literal: 1000, close: 40 };
 export const KEYWORD_TERMS = 3;
 const TERMS_A_LINE = 6;
 const SURE_TERMS = 5;
+/** Lines that hold less of a query's weight than this are not read. */
+const LEAST_SHARE = 0.2;
+/** This much of a line's opening rules out nearly as many lines as all of it would. */
+const OPENING_TERMS = 3;
+/** Reading this many places is quicker than listing where a common word is said. */
+const FEW_PLACES = 200;
 
 interface Place {
   track: Track;
   lines: StoredEvidence[];
 }
 
-/** The lines where most of the terms come together, with `reach` lines on each side, since a phrase may span lines. */
-function likelyPlaces(
+/** A row's line, with up to so many of its track's on each side. */
+function placeAround(
   library: Library,
   selection: Selection,
-  terms: string[],
-  reach: number,
-  least: number,
-  most: number,
-): Place[] {
+  at: number,
+  before: number,
+  after: number,
+): Place {
+  const { track, row } = selection.placeOf(at);
+  const ids = track.ids.subarray(Math.max(0, row - before), row + after + 1);
+  return { track, lines: [...ids].flatMap((id) => library.evidence.get(id) ?? []) };
+}
+
+/** The rows from which most of the terms come together within `reach` more lines. */
+function likelyRows(library: Library, selection: Selection, terms: string[], reach: number, most: number) {
   using matches = new TermMatches(library, terms, selection);
   const [{ edges }, { bits }] = [selection, matches];
   using scores = borrow(Float32Array, selection.rows).fill(0);
@@ -44,14 +56,22 @@ function likelyPlaces(
     for (let n = row; n <= row + reach && n < edges[track + 1]!; n++) near |= bits[n]!;
     scores[row] = 0.9 * matches.shareOf(near) + 0.1 * matches.shareOf(bits[row]!);
   }
-  return bestRows(scores, most, 0.9 * least)
-    .map((best) => selection.placeOf(best))
-    .map(({ track, row }) => ({
-      track,
-      lines: [...track.ids.subarray(Math.max(0, row - reach), row + reach + 1)].flatMap(
-        (id) => library.evidence.get(id) ?? [],
-      ),
-    }));
+  return bestRows(scores, most, 0.9 * LEAST_SHARE);
+}
+
+/** The rows in which a phrase may end that began in an earlier line: they open with the rest of it. */
+function rowsEnding(library: Library, selection: Selection, terms: string[], reach: number): number[] {
+  if (terms.length === 1) return [];
+  const rests = terms.slice(1).map((_, n) => terms.slice(n + 1, n + 1 + OPENING_TERMS));
+  const rows = selection.rowsOf(library.evidence.idsOpeningWith(rests));
+  if (rows.length <= FEW_PLACES) return rows;
+  using matches = new TermMatches(library, [...new Set(terms)], selection);
+  return rows.filter((row) => {
+    let earlier = 0;
+    for (let n = Math.max(0, row - reach); n < row; n++) earlier |= matches.bits[n]!;
+    const holdsFirstTerm = earlier & 1;
+    return holdsFirstTerm && matches.shareOf(earlier | matches.bits[row]!) > 0.999;
+  });
 }
 
 function hitsIn(places: Place[], find: (spoken: ReturnType<typeof spokenTerms>) => Utterance[]) {
@@ -80,14 +100,13 @@ const reachOf = (terms: string[]) => (terms.length === 1 ? 0 : 1 + Math.floor(te
 /** Just the words' own time, wherever the phrase is said. */
 export function findPhrase(library: Library, selection: Selection, text: string, quick?: boolean): Hit[] {
   const terms = termsOf(text);
-  const places = likelyPlaces(
-    library,
-    selection,
-    [...new Set(terms)],
-    reachOf(terms),
-    0.999,
-    budgetOf(MOST_PLACES.exact, quick),
-  );
+  const [reach, most] = [reachOf(terms), budgetOf(MOST_PLACES.exact, quick)];
+  const whole = selection.rowsOf(library.evidence.idsWithPhrase(terms)).slice(0, most);
+  const split = whole.length < most ? rowsEnding(library, selection, terms, reach) : [];
+  const places = [
+    ...whole.map((row) => placeAround(library, selection, row, 0, 0)),
+    ...split.slice(0, most - whole.length).map((row) => placeAround(library, selection, row, reach, 0)),
+  ];
   return hitsIn(places, (spoken) => findExactly(terms, spoken)).map(({ share, ...hit }) => ({
     ...hit,
     score: 0.99 * share,
@@ -109,13 +128,10 @@ export function findWording(library: Library, selection: Selection, text: string
         score,
       }));
   }
-  const places = likelyPlaces(
-    library,
-    selection,
-    searchableTerms(text),
-    reachOf(terms),
-    0.2,
-    budgetOf(MOST_PLACES.close, quick),
+  const [reach, most] = [reachOf(terms), budgetOf(MOST_PLACES.close, quick)];
+  // A remembered line may span several of the transcript's.
+  const places = likelyRows(library, selection, searchableTerms(text), reach, most).map((row) =>
+    placeAround(library, selection, row, reach, reach),
   );
   // Chance likenesses are common among few letters. A question is more often asked than quoted.
   const even = Math.min(0.92, 0.5 + 1.2 / Math.sqrt(terms.join('').length) + (isQuestion(text) ? 0.12 : 0));

@@ -2,10 +2,8 @@ import type { Models } from '../../native-models/models.ts';
 import { RushesError } from '../base/errors.ts';
 import type { Channel } from '../base/evidence.ts';
 import type { Job } from '../base/job.ts';
-import { keptWhile } from '../base/kept.ts';
 import { type Asset, locate } from '../library/assets.ts';
 import type { Library } from '../library/library.ts';
-import type { Listings } from '../library/overview.ts';
 import { termsOf } from '../library/terms.ts';
 import { sourceTimecode } from '../time/timecode.ts';
 import { type Asking, ContentSearch } from './content-search.ts';
@@ -16,6 +14,7 @@ import { type Scope, WEAKEST_SCORE } from './hit.ts';
 import { likeTakes } from './like-takes.ts';
 import type { Moment, SearchResult } from './moment.ts';
 import { toChance, toLogOdds } from './odds.ts';
+import { Pauses } from './pauses.ts';
 import { ShotSearch } from './shots/shot-search.ts';
 import { SpeakerSearch } from './speakers/speaker-search.ts';
 
@@ -37,49 +36,38 @@ const MOST_WEAKER = 100;
 const NAME_ODDS = 0.7;
 const WHOLE_FILE_SCORE = 0.9;
 
-/** The library's assets as of one revision. */
-interface Catalogue {
-  assets: Listings;
-  clues?: Promise<FileClues>;
-  footage?: { without: string; scope: Scope };
-}
-
 /** From a query to moments: narrows the files, searches what is in them, and ranks the whole. */
 export class Searcher {
   readonly #library: Library;
   readonly #content: ContentSearch;
   readonly #words: SpeakerSearch;
-  readonly #running = new Set<Promise<SearchResult>>();
-  readonly #catalogue = keptWhile(
-    () => this.#library.overview.listings(),
-    (assets): Catalogue => ({ assets }),
-  );
+  readonly #pauses = new Pauses(() => this.#content.loadSome());
+  readonly #clues: FileClues;
+  #allFootage?: { of: ReadonlySet<number>; without: string; scope: Scope };
 
   constructor(library: Library, models: Models) {
     this.#library = library;
+    this.#clues = new FileClues(library.finder);
     this.#content = new ContentSearch(library, models);
     this.#words = new SpeakerSearch(library, models, new ShotSearch(library, models, this.#content));
   }
 
   search(text: string, options: SearchOptions, job: Job): Promise<SearchResult> {
-    const searching = this.#search(text, options, job).finally(() => this.#running.delete(searching));
-    this.#running.add(searching);
-    return searching;
+    return this.#pauses.after(this.#search(text, options, job));
   }
 
-  /** Resolves when no search of words is running. */
-  async idle(): Promise<void> {
-    while (this.#running.size > 0) await Promise.allSettled(this.#running);
+  /** Resolves when no search is running. */
+  idle(): Promise<void> {
+    return this.#pauses.idle();
   }
 
   async #search(text: string, options: SearchOptions, job: Job): Promise<SearchResult> {
     if (termsOf(text).length === 0)
       throw new RushesError('invalid-input', 'The query has no words. Say what to look for.');
     const query = text.replace(/\s+/g, ' ');
-    const catalogue = this.#catalogue();
     const asking = { ...options, scope: this.#scope(options), job, notes: new Set<string>() };
     if (Array.isArray(options.within) && asking.scope) this.#library.queue.bringForward([...asking.scope]);
-    const clues = (await (catalogue.clues ??= FileClues.of(catalogue.assets))).read(query, asking.scope);
+    const clues = await this.#clues.read(query, asking.scope);
     const findings = this.#weighNames(await this.#findByShoot(query, clues, asking), clues);
     return this.present(findings, options.limit, [...asking.notes], clues);
   }
@@ -89,7 +77,11 @@ export class Searcher {
     const vector =
       example instanceof Float32Array ? example : picture.vectorOf(example.assetId, example.time);
     if (!vector) throw new RushesError('not-found', 'That frame is not indexed yet.');
-    return this.present(gatherHits(await picture.findLike(vector, this.#scope(options))), options.limit, []);
+    return this.present(
+      gatherHits(await this.#pauses.after(picture.findLike(vector, this.#scope(options)))),
+      options.limit,
+      [],
+    );
   }
 
   /** Whether these very words, or nearly, are said somewhere. */
@@ -99,7 +91,7 @@ export class Searcher {
 
   /** The assets that a search with these options looks in. */
   assetsIn(options: SearchOptions): number[] {
-    return [...(this.#scope(options) ?? this.#catalogue().assets.keys())];
+    return [...(this.#scope(options) ?? this.#library.finder.listed())];
   }
 
   #scope({ within, filters = {} }: SearchOptions): Scope {
@@ -122,21 +114,16 @@ export class Searcher {
   /** Everything but the tutorials. It is the same set while they are, so that what is selected by it is kept. */
   #footage(tutorials: Set<number>): Scope {
     if (tutorials.size === 0) return undefined;
-    const [catalogue, without] = [this.#catalogue(), [...tutorials].join()];
-    if (catalogue.footage?.without !== without)
-      catalogue.footage = { without, scope: new Set(catalogue.assets.keys()).difference(tutorials) };
-    return catalogue.footage.scope;
+    const [listed, without] = [this.#library.finder.listed(), [...tutorials].join()];
+    if (this.#allFootage?.of !== listed || this.#allFootage.without !== without)
+      this.#allFootage = { of: listed, without, scope: listed.difference(tutorials) };
+    return this.#allFootage.scope;
   }
 
   #wholeFiles(assetIds: Iterable<number>): Finding[] {
-    const { assets } = this.#catalogue();
-    return [...assetIds].map((assetId) => ({
-      assetId,
-      start: 0,
-      end: assets.get(assetId)?.media.duration ?? 0,
-      score: WHOLE_FILE_SCORE,
-      reasons: [],
-    }));
+    return this.#library.overview
+      .durationsOf(assetIds)
+      .map(([assetId, end]) => ({ assetId, start: 0, end, score: WHOLE_FILE_SCORE, reasons: [] }));
   }
 
   /** A place or a date in the query narrows the files, and the rest of it is looked for in them. */
@@ -179,20 +166,20 @@ export class Searcher {
   }
 
   #present(findings: Finding[], limit: number, notes: string[], clues?: QueryClues): SearchResult {
-    const { assets } = this.#catalogue();
+    const listed = this.#library.finder.listed();
     const ranked = findings
-      .filter(({ score, assetId }) => score >= WEAKEST_SCORE && assets.has(assetId))
+      .filter(({ score, assetId }) => score >= WEAKEST_SCORE && listed.has(assetId))
       .sort((a, b) => bestFirst(a, b) || a.assetId - b.assetId || a.start - b.start);
     const matches = ranked.filter(isMatch);
     if (matches.length > limit) notes.push(`Only the best ${limit} of ${matches.length} matches are given.`);
-    const files = new Map<number, Pick<Asset, 'media'> & ReturnType<typeof locate>>();
+    const files = new Map<number, { asset: Asset } & ReturnType<typeof locate>>();
     const toMoment = ({ assetId, start, end, score, reasons, key }: Finding, look?: number): Moment => {
       if (!files.has(assetId)) {
         const asset = this.#library.assets.get(assetId)!;
-        files.set(assetId, { ...locate(asset), media: asset.media });
+        files.set(assetId, { ...locate(asset), asset });
       }
-      const { path: file, online, media } = files.get(assetId)!;
-      const timecode = sourceTimecode(media, start);
+      const { path: file, online, asset } = files.get(assetId)!;
+      const timecode = sourceTimecode(asset.media, start);
       return {
         assetId,
         file,
@@ -201,7 +188,7 @@ export class Searcher {
         start,
         end,
         score,
-        reasons: [...reasons, ...(clues?.reasonsOf(assetId) ?? [])],
+        reasons: [...reasons, ...(clues?.reasonsOf(asset) ?? [])],
         key,
         look,
       };

@@ -6,7 +6,7 @@ import { isMatch, weakened } from './findings.ts';
 import { type ChannelQuery, type ChannelSearch, type Hit, type Scope, WEAKEST_SCORE } from './hit.ts';
 import { PassageSearch } from './passages/passage-search.ts';
 import { findPhrase, findWording, KEYWORD_TERMS } from './said-words.ts';
-import { VectorIndex } from './vectors/vector-index.ts';
+import type { VectorIndex } from './vectors/vector-index.ts';
 import { contentTerms, isQuestion } from './words.ts';
 
 const worthShowing = ({ score }: Hit) => score >= WEAKEST_SCORE;
@@ -17,7 +17,7 @@ export class SpeechSearch implements ChannelSearch {
   readonly #index: VectorIndex;
   readonly #passages: PassageSearch;
 
-  constructor(library: Library, models: Models, index = new VectorIndex(library, 'speech')) {
+  constructor(library: Library, models: Models, index: VectorIndex) {
     this.#library = library;
     this.#index = index;
     this.#passages = new PassageSearch(library, models, this.#index);

@@ -25,13 +25,12 @@ export function Browsing() {
     placeholderData: keepPreviousData,
   });
   const sections = useMemo(() => {
-    const files = (data?.paths ?? []).map((file, n) =>
-      wholeFile(data!.assetIds[n]!, file, data!.durations[n]!),
-    );
+    const paths = data?.paths.split('\0');
+    const files = Array.from(data?.assetIds ?? [], (id, n) => wholeFile(id, paths![n]!, data!.durations[n]!));
     return [{ items: files }];
   }, [data]);
 
-  const count = data?.paths.length;
+  const count = data?.assetIds.length;
   let content = <Grid label="Files" sections={sections} identity={filters} />;
   if (error) content = <Failed title="The files cannot be listed" message={error.message} retry={refetch} />;
   else if (!data) content = <Empty title="Opening the library…" />;

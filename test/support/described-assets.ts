@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Shoot, VideoStream } from '../../main/base/media-info.ts';
 import type { Asset } from '../../main/library/assets.ts';
-import type { Listings } from '../../main/library/overview.ts';
+import type { Library } from '../../main/library/library.ts';
 
 export interface Description extends Shoot {
   path: string | string[];
@@ -37,10 +37,20 @@ export const describedAssets = (descriptions: Description[]): Asset[] =>
     },
   }));
 
-export const byId = (assets: Asset[]): Listings => new Map(assets.map((asset) => [asset.id, asset]));
+/** Puts them in a library that has no others, so that they keep their numbers. */
+export function withAssets(library: Library, assets: Asset[]): Library {
+  library.atomically(() => {
+    for (const { id, media, paths } of assets) {
+      const assetId = library.assets.create(`described ${id}`, media);
+      for (const path of paths)
+        library.assets.recordFile({ path, size: 1, modified: 0, assetId, failure: null });
+    }
+  });
+  return library;
+}
 
 /** As much of a library as filters read. */
 export function storesOf(assets: Asset[]) {
-  const listings = byId(assets);
+  const listings = new Map(assets.map((asset) => [asset.id, asset]));
   return { assets: { all: () => assets }, overview: { listings: () => listings } };
 }

@@ -1,7 +1,6 @@
-import type { Listing } from '../../library/overview.ts';
+import type { FinderStore } from '../../library/finder.ts';
 import { isBetween } from '../../time/calendar.ts';
 import { twoDigits } from '../../time/clock.ts';
-import { addTo } from './postings.ts';
 import { type Clue, followsPreposition, isCapitalised, type QueryWord } from './query-words.ts';
 
 const MONTHS = 'january february march april may june july august september october november december'.split(
@@ -106,32 +105,23 @@ function spanAt(
 }
 
 /** Finds the dates that a query names, and the files that were shot then. */
-export class DateLookup {
-  readonly #byDay = new Map<string, number[]>();
-
-  constructor(assets: readonly Listing[]) {
-    for (const { id, media } of assets)
-      if (media.shoot?.date) addTo(this.#byDay, media.shoot.date.slice(0, 10), id);
-  }
-
-  cluesIn(query: string, words: readonly QueryWord[]): Clue[] {
-    const letters = words.map(letterOf).join('');
-    const clues: Clue[] = [];
-    for (let at = 0; at < words.length; at++) {
-      const period = periodAt(query, words, letters, at);
-      if (!period) continue;
-      const { first, last, holds } = spanAt(query, words, letters, at, period);
-      // Alone, "may" and "march" are verbs, "Jan" and "April" are people, and "2020" may be on a slate.
-      const certain =
-        last > first || (period.year ? followsPreposition(words, at) : isMonthOfShooting(words, at));
-      if (certain || period.year || words.length === 1 || isCapitalised(words, at)) {
-        const assetIds = [...this.#byDay].flatMap(([day, ids]) => (holds(day) ? ids : []));
-        clues.push({ kind: 'date', first, last, assetIds, certain });
-      }
-      at = last;
+export function dateCluesIn(days: FinderStore['days'], query: string, words: readonly QueryWord[]): Clue[] {
+  const letters = words.map(letterOf).join('');
+  const clues: Clue[] = [];
+  for (let at = 0; at < words.length; at++) {
+    const period = periodAt(query, words, letters, at);
+    if (!period) continue;
+    const { first, last, holds } = spanAt(query, words, letters, at, period);
+    // Alone, "may" and "march" are verbs, "Jan" and "April" are people, and "2020" may be on a slate.
+    const certain =
+      last > first || (period.year ? followsPreposition(words, at) : isMonthOfShooting(words, at));
+    if (certain || period.year || words.length === 1 || isCapitalised(words, at)) {
+      const assetIds = days().flatMap((shot) => (holds(shot.day) ? shot.assetIds : []));
+      clues.push({ kind: 'date', first, last, assetIds, certain });
     }
-    return clues;
+    at = last;
   }
+  return clues;
 }
 
 const isMonthOfShooting = (words: readonly QueryWord[], at: number) =>

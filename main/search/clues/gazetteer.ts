@@ -67,8 +67,7 @@ function placeOf(town: Town): Place {
   return townPlaces.get(town)!;
 }
 
-/** The towns, the region and the lands that a position is in. A place is the same object every time. */
-export function placesAt(latitude: number, longitude: number): Place[] {
+function lookUp(latitude: number, longitude: number): Place[] {
   const features = featuresContaining([longitude, latitude]);
   const countries = new Set(features.map(({ properties }) => properties.iso1A2));
   const narrowing = Math.cos((latitude * Math.PI) / 180);
@@ -88,4 +87,14 @@ export function placesAt(latitude: number, longitude: number): Place[] {
   return [...[...here].map(placeOf), region, ...features.map((feature) => lands.get(feature))].filter(
     (place) => place !== undefined,
   );
+}
+
+/** Every position is asked for again whenever a file is added. */
+const known = new Map<string, Place[]>();
+
+/** The towns, the region and the lands that a position is in. A place is the same object every time. */
+export function placesAt(latitude: number, longitude: number): Place[] {
+  const position = `${latitude} ${longitude}`;
+  if (!known.has(position)) known.set(position, lookUp(latitude, longitude));
+  return known.get(position)!;
 }

@@ -1,17 +1,9 @@
-import type { Listing } from '../../library/overview.ts';
+import type { Spot } from '../../library/finder.ts';
+import { keyOf } from '../../library/name-terms.ts';
 import type { Place } from './gazetteer.ts';
 import { addTo } from './postings.ts';
-import {
-  type Clue,
-  followsPreposition,
-  isCapitalised,
-  isMeaningful,
-  keyOf,
-  type QueryWord,
-} from './query-words.ts';
+import { type Clue, followsPreposition, isCapitalised, isMeaningful, type QueryWord } from './query-words.ts';
 
-/** Positions within about a kilometre are looked up once. */
-const SPOTS_PER_DEGREE = 100;
 const LONGEST_NAME_WORDS = 6;
 
 const placeKey = (key: string) => key.replace(/\b(saint|sankt)\b/g, 'st');
@@ -28,26 +20,13 @@ export class PlaceLookup {
   readonly #footage = new Map<Place, number[][]>();
 
   /** Reads the list of places only if some file has a position. */
-  static async of(assets: readonly Listing[]): Promise<PlaceLookup> {
+  static async of(spots: readonly Spot[]): Promise<PlaceLookup> {
     const lookup = new PlaceLookup();
-    const spots = new Map<string, Listing[]>();
-    for (const asset of assets) {
-      const at = asset.media.shoot?.position;
-      if (at)
-        addTo(
-          spots,
-          `${Math.round(at.latitude * SPOTS_PER_DEGREE)} ${Math.round(at.longitude * SPOTS_PER_DEGREE)}`,
-          asset,
-        );
-    }
-    if (spots.size === 0) return lookup;
+    if (spots.length === 0) return lookup;
 
     const { LARGE_PLACES, placesAt } = await import('./gazetteer.ts');
-    for (const shotHere of spots.values()) {
-      const { latitude, longitude } = shotHere[0]!.media.shoot!.position!;
-      const ids = shotHere.map(({ id }) => id);
-      for (const place of placesAt(latitude, longitude)) addTo(lookup.#footage, place, ids);
-    }
+    for (const { latitude, longitude, assetIds } of spots)
+      for (const place of placesAt(latitude, longitude)) addTo(lookup.#footage, place, assetIds);
     // Long names are known even without footage, so that "New Mexico" is not taken for Mexico.
     const longNamed = LARGE_PLACES.filter(({ names }) => names[0]!.includes(' '));
     for (const place of new Set([...lookup.#footage.keys(), ...longNamed]))

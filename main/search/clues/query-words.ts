@@ -1,4 +1,4 @@
-import { termsOf } from '../../library/terms.ts';
+import { keyOf } from '../../library/name-terms.ts';
 
 /** A word of a query, as typed, with its offsets in the query. */
 export interface QueryWord {
@@ -19,23 +19,6 @@ export interface Clue {
   /** The words can hardly mean anything else. */
   certain: boolean;
 }
-
-/** Letters that have no accent to take off, as people type them on an English keyboard. */
-const PLAIN_LETTERS: Record<string, string> = {
-  ø: 'o',
-  ł: 'l',
-  ı: 'i',
-  đ: 'd',
-  ð: 'd',
-  ß: 'ss',
-  æ: 'ae',
-  œ: 'oe',
-};
-
-export const keyOf = (text: string): string =>
-  termsOf(text)
-    .join(' ')
-    .replace(/[øłıđðßæœ]/g, (letter) => PLAIN_LETTERS[letter]!);
 
 export function wordsOf(query: string): QueryWord[] {
   const found = query.matchAll(/["“„«][^"“”»]*["“”»]|[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:['’][\p{L}\p{M}]+)*/gu);

@@ -39,6 +39,21 @@ const TERMS_A_RUN = 40;
 /** What the reranker would say, roughly. It stands in while the user types, and for languages other than English. */
 export const estimatedLogit = (meaning: number, wording: number): number => 16 * meaning + 12 * wording - 15;
 
+/** How near to the query any row from `first` to `last` comes, together with its neighbours. */
+function bestNearness(scores: Float32Array, matches: TermMatches, first: number, last: number): number {
+  const { bits } = matches;
+  let best = -Infinity;
+  for (let row = first; row <= last; row++) {
+    const before = row > first ? row - 1 : row;
+    const after = row < last ? row + 1 : row;
+    const near = bits[before]! | bits[row]! | bits[after]!;
+    let own = 0.6 * scores[row]! + 0.2 * (scores[before]! + scores[after]!);
+    if (near !== 0) own += matches.shareOf(near);
+    if (own > best) best = own;
+  }
+  return best;
+}
+
 /** The recordings in which a few lines together come nearest to the query. */
 export function likeliestTracks(
   selection: Selection,
@@ -46,20 +61,10 @@ export function likeliestTracks(
   matches: TermMatches,
   quick?: boolean,
 ): { track: Track; cosines: Float32Array }[] {
-  const [{ edges }, { bits }] = [selection, matches];
+  const { edges } = selection;
   const likeliest: { n: number; best: number }[] = [];
   for (let n = 0; n < selection.trackCount; n++) {
-    const first = edges[n]!;
-    const last = edges[n + 1]! - 1;
-    let best = -Infinity;
-    for (let row = first; row <= last; row++) {
-      const before = row > first ? row - 1 : row;
-      const after = row < last ? row + 1 : row;
-      const near = bits[before]! | bits[row]! | bits[after]!;
-      const own =
-        0.6 * scores[row]! + 0.2 * (scores[before]! + scores[after]!) + (near && matches.shareOf(near));
-      if (own > best) best = own;
-    }
+    const best = bestNearness(scores, matches, edges[n]!, edges[n + 1]! - 1);
     if (likeliest.length === MOST_RECORDINGS && best <= likeliest[MOST_RECORDINGS - 1]!.best) continue;
     likeliest.splice(likeliest.findLastIndex((other) => other.best >= best) + 1, 0, { n, best });
     likeliest.length = Math.min(likeliest.length, MOST_RECORDINGS);

@@ -1,4 +1,5 @@
 const spare: ArrayBuffer[] = [];
+const MOST_SPARE = 4;
 
 /**
  * An array that may hold anything, until it is disposed of. A search of a large library needs several of millions of
@@ -12,5 +13,8 @@ export function borrow<Elements extends Float32Array | Int32Array | Int8Array>(
   const last = spare.pop();
   // There is room for the library to grow.
   const buffer = last && last.byteLength >= bytes ? last : new ArrayBuffer(2 * bytes);
-  return Object.assign(new Kind(buffer, 0, length), { [Symbol.dispose]: () => void spare.push(buffer) });
+  const giveBack = () => {
+    if (spare.length < MOST_SPARE) spare.push(buffer);
+  };
+  return Object.assign(new Kind(buffer, 0, length), { [Symbol.dispose]: giveBack });
 }

@@ -1,7 +1,8 @@
+import pMap from 'p-map';
 import { toQuery } from '../../../native-models/dot-products.ts';
 import type { Scope } from '../hit.ts';
 import { borrow } from './scratch.ts';
-import type { Slab, Track } from './slab.ts';
+import { READ_AT_ONCE, type Slab, type Track } from './slab.ts';
 
 /** Rows of a slab that follow each other. */
 interface Run {
@@ -83,19 +84,25 @@ export class Selection {
     return id >= least && id - least < rows.length ? rows[id - least]! - 1 : -1;
   }
 
+  /** The rows of as much of this evidence as is selected. */
+  rowsOf(ids: number[]): number[] {
+    return ids.map((id) => this.rowOf(id)).filter((row) => row >= 0);
+  }
+
   /** Each row's cosine with `query`. */
   async score(query: Float32Array): Promise<Float32Array & Disposable> {
     const [asked, scores] = [toQuery([query]), borrow(Float32Array, this.rows)];
-    for (const [slab, runs] of this.#runs) {
+    const scan = async ([slab, runs]: [Slab, Run[]]) => {
       if (slab.layout.width !== query.length) {
         for (const { first, end, offset } of runs) scores.fill(0, offset, offset + end - first);
-        continue;
+        return;
       }
       const from = runs[0]!.first;
       const cosines = await slab.scan(asked, from, runs.at(-1)!.end);
       for (const { first, end, offset } of runs)
         scores.set(cosines.subarray(first - from, end - from), offset);
-    }
+    };
+    await pMap(this.#runs, scan, { concurrency: READ_AT_ONCE });
     return scores;
   }
 

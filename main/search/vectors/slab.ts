@@ -13,6 +13,9 @@ export interface Track extends Pick<SlabLayout, 'ids' | 'starts' | 'ends' | 'wid
   first: number;
 }
 
+/** Node has four threads for files. A drive is quicker with several reads in hand, and each core can clear new memory. */
+export const READ_AT_ONCE = 4;
+
 /** A row's vector at unit length. Code that reads many gives the array to put each `into`. */
 export function vectorAt(
   { slab, first, width }: Track,
@@ -51,10 +54,8 @@ export class Slab {
 
   async load(): Promise<void> {
     if (this.#blocks instanceof Int8Array) return;
-    // In one read: `readFile` takes many, and each would wait for a step of any search that is running.
     const blocks = new Int8Array(this.bytes);
-    await using file = await open(this.#blocks.path);
-    if ((await file.read(blocks)).bytesRead === blocks.length) this.#blocks = blocks;
+    if (await fillAside(blocks, this.#blocks.path, 0)) this.#blocks = blocks;
   }
 
   track(n: number): Track {
@@ -89,7 +90,10 @@ export class Slab {
   async scan(query: Query, first: number, end: number): Promise<Float32Array> {
     const [from, to] = [first - (first % BLOCK_ROWS), Math.ceil(end / BLOCK_ROWS) * BLOCK_ROWS];
     using room = borrow(Int8Array, this.isLoaded ? 0 : (to - from) * this.layout.width);
-    const blocks = this.#blocksOf(from, to, room);
+    const source = this.#blocks;
+    const isRead =
+      !(source instanceof Int8Array) && (await fillAside(room, source.path, from * this.layout.width));
+    const blocks = isRead ? room : this.#blocksOf(from, to, room);
     const { scales, sums } = this.layout;
     const cosines = await scanBlocks(
       blocks,
@@ -123,4 +127,10 @@ function fillFromFile(bytes: Int8Array, path: string, position: number): boolean
   } finally {
     closeSync(file);
   }
+}
+
+/** The same on another thread. It is one read, since each would wait for a step of any search that is running. */
+async function fillAside(bytes: Int8Array, path: string, position: number): Promise<boolean> {
+  await using file = await open(path).catch(() => undefined);
+  return (await file?.read(bytes, { position }))?.bytesRead === bytes.length;
 }

@@ -6,7 +6,7 @@ import type { Library } from '../../library/library.ts';
 import { laySlabs, SLAB_ROWS } from '../../library/slab-layout.ts';
 import type { Scope } from '../hit.ts';
 import { Selection } from './selection.ts';
-import { Slab } from './slab.ts';
+import { READ_AT_ONCE, Slab } from './slab.ts';
 
 /** Part of a channel: in some assets, the evidence with some ids. */
 export interface Subset {
@@ -14,10 +14,6 @@ export interface Subset {
   idsOf(assetId: number): Set<number>;
 }
 
-/** Slabs are loaded only after this long without a search, which loading would slow. A command line has ended by then. */
-const QUIET_MILLISECONDS = 1000;
-/** Loading is mostly the system's clearing of new memory, which each core can do. Node has four threads for files. */
-const LOADED_AT_ONCE = 4;
 /** Past this share of the computer's memory, a channel's slabs stay in their files. */
 const MEMORY_SHARE = 0.2;
 /** Slabs of analyses that have not been packed are joined when there are more than this. */
@@ -37,7 +33,6 @@ export class VectorIndex {
   #revision?: string;
   /** Read from their files, and not yet loaded. */
   readonly #unloaded = new Set<Slab>();
-  #loading?: NodeJS.Timeout;
 
   constructor(library: Library, channel: Channel, subset?: Subset) {
     this.#library = library;
@@ -61,26 +56,19 @@ export class VectorIndex {
   /** Each row's cosine with `query`. */
   async score(selection: Selection, query: Float32Array): Promise<Float32Array & Disposable> {
     for (const slab of selection.slabs) if (!slab.isLoaded) this.#unloaded.add(slab);
-    this.#loadAfter(QUIET_MILLISECONDS);
     return selection.score(query);
   }
 
-  /** It does not keep the process alive. */
-  #loadAfter(milliseconds: number): void {
-    clearTimeout(this.#loading);
-    if (this.#unloaded.size > 0)
-      this.#loading = setTimeout(() => void this.#loadSome(), milliseconds).unref();
-  }
-
-  async #loadSome(): Promise<void> {
-    const [turn, packed] = [this.#loading, [...this.#packed.values()]];
-    const next = [...this.#unloaded].slice(0, LOADED_AT_ONCE);
+  /** Brings a few of the slabs that searches have read into memory. Returns whether more are waiting. */
+  async loadSome(): Promise<boolean> {
+    const packed = [...this.#packed.values()];
+    const next = [...this.#unloaded].slice(0, READ_AT_ONCE);
     for (const slab of next) this.#unloaded.delete(slab);
     const loaded = sum(packed.map(({ isLoaded, bytes }) => (isLoaded ? bytes : 0)));
     // If a file has gone, its next use makes it again.
     if (loaded < MEMORY_SHARE * totalmem())
       await Promise.allSettled(next.filter((slab) => packed.includes(slab)).map((slab) => slab.load()));
-    if (this.#loading === turn) this.#loadAfter(0);
+    return this.#unloaded.size > 0;
   }
 
   #slabs(): Slab[] {

@@ -6,7 +6,7 @@ import { FileClues } from '../../../main/search/file-clues.ts';
 import { filterChoicesOf } from '../../../main/search/filter-choices.ts';
 import { scopeOf } from '../../../main/search/filters.ts';
 import { refineEdges } from '../../../main/search/refine-edges.ts';
-import { byId, describedAssets, storesOf } from '../../support/described-assets.ts';
+import { describedAssets, storesOf, withAssets } from '../../support/described-assets.ts';
 import { ffmpeg } from '../../support/ffmpeg.ts';
 import { type Benchmark, type Figure, secondsTaken } from '../benchmark.ts';
 import { shootOf } from '../large-library.ts';
@@ -27,10 +27,6 @@ const archiveOf = (count: number) =>
   );
 
 const benchmark: Benchmark = async function* (scratch) {
-  yield await timed('Build the clues of 100 files, and load the places', () =>
-    FileClues.of(byId(archiveOf(100))),
-  );
-
   const assets = archiveOf(100_000);
   const stores = storesOf(assets);
   const filters = { in: ['/archive/Project 7'], name: 'tram', shotFrom: '2019', camera: 'camera' };
@@ -38,10 +34,10 @@ const benchmark: Benchmark = async function* (scratch) {
   yield await timed('List the filter choices of 100,000 files', () =>
     filterChoicesOf(assets, new Set(['/archive'])),
   );
-  let clues: FileClues;
-  yield await timed(
-    'Build the clues of 100,000 files',
-    async () => (clues = await FileClues.of(stores.overview.listings())),
+  using archive = withAssets(openLibrary(join(scratch, 'archive')), assets);
+  const clues = new FileClues(archive.finder);
+  yield await timed('Read a first query of 100,000 files, and load the places', () =>
+    clues.read('dog', undefined),
   );
   for (const query of ['kids on a beach', 'Lisbon 2019', 'tram in Europe after 2019'])
     yield await timed(`Read "${query}"`, () => clues.read(query, undefined));

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
 import { openDatabase } from '../../../main/library/database.ts';
@@ -72,7 +72,7 @@ it('never changes a step that has been released', () => {
   const digests = MIGRATIONS.map((step) =>
     createHash('sha256').update(withoutComments(step)).digest('hex').slice(0, 16),
   );
-  expect(digests).toEqual(['818c36d25c3474cb', 'cc857f6f03d3b7c8']);
+  expect(digests).toEqual(['818c36d25c3474cb', 'cc857f6f03d3b7c8', 'b151aad319dc7537']);
 });
 
 it('opens a library of format 1 whole, and searches its vectors before and after they are packed', async () => {
@@ -96,6 +96,26 @@ it('opens a library of format 1 whole, and searches its vectors before and after
     expect([scores.length, scores.findIndex((score) => score > 0.99)]).toEqual([3000, 2500]);
     expect(library.slabs.packSome()).toBe(isLoose);
   }
+});
+
+it('opens a library of format 2, and finds its footage by name, day and position', () => {
+  const folder = scratch();
+  const old = openDatabase(join(folder, 'library.sqlite'), MIGRATIONS.slice(0, 2));
+  const shoot = { date: '2019-06-14T17:03:20', position: { latitude: 38.7, longitude: -9.1 } };
+  const addAsset = old.prepare(
+    'INSERT INTO assets (fingerprint, media, former_path, superseded) VALUES (?, ?, ?, ?)',
+  );
+  addAsset.run('here', JSON.stringify({ duration: 9, shoot }), null, 0);
+  addAsset.run('displaced', '{"duration":9}', resolve('/card/tram.mov'), 0);
+  addAsset.run('saved over', JSON.stringify({ duration: 9, shoot }), resolve('/card/tram.mov'), 1);
+  old.prepare('INSERT INTO files VALUES (?, 1, 0, 1, NULL, NULL)').run(resolve('/Trips/TramRide.mov'));
+  old.close();
+
+  using library = openLibrary(folder);
+  const { finder } = library;
+  expect([finder.named(['tram'], false), finder.named(['trip', 'ride'], true)]).toEqual([[1, 2], [1]]);
+  expect(finder.days()).toEqual([{ day: '2019-06-14', assetIds: [1] }]);
+  expect(finder.spots()).toEqual([{ ...shoot.position, assetIds: [1] }]);
 });
 
 it('serves the old analysis until the one that replaces it is finished', () => {

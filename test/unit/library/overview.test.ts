@@ -29,12 +29,12 @@ test('files are listed once each, in the order of their numbers, as the library 
   expect(await call('fileList', {})).toEqual({
     assetIds: Uint32Array.of(second, tenth),
     durations: Float64Array.of(2, 10),
-    paths: [at('backup/take 2.mov'), at('day/take 10.mov')],
+    paths: `${at('backup/take 2.mov')}\0${at('day/take 10.mov')}`,
   });
   const third = add(3, 'day/take 3.mov');
   const inDay = await call('browse', { folder: at('day') });
   expect(inDay.assets.map(({ id }) => id)).toEqual([second, third, tenth]);
-  expect((await call('fileList', { filters: { camera: 'take 3' } })).paths).toEqual([at('day/take 3.mov')]);
+  expect((await call('fileList', { filters: { camera: 'take 3' } })).paths).toBe(at('day/take 3.mov'));
   library.assets.remove(second);
   expect((await call('fileList', {})).assetIds).toEqual(Uint32Array.of(third, tenth));
 });

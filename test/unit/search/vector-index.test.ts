@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import type { MediaInfo } from '../../../main/base/media-info.ts';
 import type { Library } from '../../../main/library/library.ts';
 import type { Scope } from '../../../main/search/hit.ts';
@@ -131,19 +131,13 @@ test('the best rows are those that sorting all would give', async () => {
   );
 });
 
-test('slabs are loaded once searches pause, and not while they go on', async () => {
+test('a slab is loaded only once a search has read it, and then gives the same', async () => {
   const index = new VectorIndex(packedLibrary(), 'speech');
   const [packed] = index.select(undefined).slabs;
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-  onTestFinished(() => void vi.useRealTimers());
-  const load = vi.spyOn(packed!, 'load');
-  for (let n = 0; n < 4; n++) {
-    await checkedRows(index, undefined);
-    vi.advanceTimersByTime(900);
-  }
-  expect(load).not.toHaveBeenCalled();
-  vi.advanceTimersByTime(100);
-  await load.mock.results[0]!.value;
+  await index.loadSome();
+  await checkedRows(index, undefined);
+  expect(packed!.isLoaded).toBe(false);
+  expect(await index.loadSome()).toBe(false);
   expect(packed!.isLoaded).toBe(true);
   expect(await checkedRows(index, undefined)).toEqual({ 1: 1100, 2: 1000, 3: 5 });
 });
