@@ -153,9 +153,10 @@ function* commandLine(scratch: string, camera: string): Generator<Figure> {
     unit: 'MB an hour',
     target: 'under 15',
   };
+  const only = (channels: string) => add(filmed, '--only', channels).seconds;
   yield {
-    name: '  sound and text, against picture and speech',
-    value: add(filmed, '--only', 'sound,text').seconds / add(filmed, '--only', 'picture,speech').seconds,
+    name: '  sound and text, against picture and speech, middle of three',
+    value: median(Array.from({ length: 3 }, () => only('sound,text') / only('picture,speech'))),
     unit: '× as long',
     target: '1 or less',
   };

@@ -13,7 +13,7 @@ import { H264, handHeld, repeated } from '../footage.ts';
 import { addFiles, realEvidence } from '../large-library.ts';
 import { megabytesOf } from '../memory.ts';
 
-const SETTLING_MILLISECONDS = 5000;
+const SETTLED = { milliseconds: 2500, kilobytes: 20_000 };
 const FIRST_QUERIES = {
   picture: 'three friends sitting round a fire in the evening',
   sound: 'the sound of a bell',
@@ -63,6 +63,13 @@ const QUERIES = [
   'laughter',
 ];
 
+const TYPED_FIRST = ['a train leaves the old station'];
+const TYPED = ['it is a close-up of a cat', 'so we went to the shop', '"one of the"'];
+
+/** What the search box holds after each letter. */
+const keystrokesOf = (queries: string[]) =>
+  queries.flatMap((typed) => [...typed.matchAll(/\w/g)].map(({ index }) => typed.slice(0, index + 1)));
+
 /** Through the page, the main process and the utility process, as a query that is typed goes. */
 async function call<Name extends CommandName>(
   { page }: RunningWindow,
@@ -84,9 +91,9 @@ const search = (running: RunningWindow, query: string, quick: boolean) =>
   call(running, 'search', { query, quick, limit: 5000 });
 
 /** The 95th percentile, in milliseconds. */
-async function latency(running: RunningWindow, quick: boolean): Promise<number> {
+async function latency(running: RunningWindow, quick: boolean, queries = QUERIES): Promise<number> {
   const times: number[] = [];
-  for (const query of QUERIES) times.push(await secondsTaken(() => search(running, query, quick)));
+  for (const query of queries) times.push(await secondsTaken(() => search(running, query, quick)));
   return 1000 * times.sort((a, b) => a - b)[Math.floor(0.95 * times.length) - 1]!;
 }
 
@@ -96,6 +103,20 @@ async function latencyWhileIndexing(running: RunningWindow, footage: string): Pr
   const milliseconds = await latency(running, true);
   await call(running, 'remove', { paths: [footage] });
   return milliseconds;
+}
+
+const largestProcess = ({ app }: RunningWindow) =>
+  app.evaluate((main) =>
+    main.app.getAppMetrics().reduce((a, b) => (b.memory.workingSetSize > a.memory.workingSetSize ? b : a)),
+  );
+
+/** Waits until the process that searches has stopped growing. */
+async function settled(running: RunningWindow): Promise<void> {
+  for (let before = 0; ; await sleep(SETTLED.milliseconds)) {
+    const now = (await largestProcess(running)).memory.workingSetSize;
+    if (now < before + SETTLED.kilobytes) return;
+    before = now;
+  }
 }
 
 async function launchAndSearch(name: string): Promise<[RunningWindow, Figure]> {
@@ -114,8 +135,13 @@ async function* measure(size: string, quickTarget: number, footage?: string): As
   try {
     yield secondLaunch;
     for (const query of [FIRST_QUERIES.sound, FIRST_QUERIES.question]) await search(running, query, false);
-    // By then the window has drawn its library, and most of the vectors are in memory.
-    await sleep(SETTLING_MILLISECONDS);
+    // Until then the vectors are read from their files.
+    yield {
+      name: '  key by key just after it, 95th percentile',
+      value: await latency(running, true, keystrokesOf(TYPED_FIRST)),
+      unit: 'ms',
+    };
+    await settled(running);
     const quick = await latency(running, true);
     yield {
       name: '  first moments, 95th percentile',
@@ -129,9 +155,13 @@ async function* measure(size: string, quickTarget: number, footage?: string): As
       unit: 'ms',
       target: quickTarget < 250 ? 'under 400' : undefined,
     };
-    const { pid } = await running.app.evaluate(({ app }) =>
-      app.getAppMetrics().reduce((a, b) => (b.memory.workingSetSize > a.memory.workingSetSize ? b : a)),
-    );
+    yield {
+      name: '  key by key, 95th percentile',
+      value: await latency(running, true, keystrokesOf(TYPED)),
+      unit: 'ms',
+      target: `under ${quickTarget}`,
+    };
+    const { pid } = await largestProcess(running);
     if (process.platform !== 'win32')
       yield {
         name: '  memory of the processes that search',
