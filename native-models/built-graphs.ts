@@ -11,7 +11,7 @@ import type { ModelFiles } from './model-files.ts';
 import { openSession, type Placement, type Precision, type Session } from './runtime.ts';
 
 /** Raise this when a graph is built differently, so that kept ones are not used. */
-export const GRAPH_VERSION = 3;
+export const GRAPH_VERSION = 4;
 /** Constants start on page boundaries, so that the runtime can map them and read only what it uses. */
 const PAGE_BYTES = 65_536;
 

@@ -34,31 +34,8 @@ export function runtime(): typeof Ort {
   return loaded;
 }
 
-/**
- * Whether int8 sums overflow here, as they do, silently, on x86 processors that lack VNNI. The runtime's
- * cure halves the speed, also on processors that do not need it, so one product is tried to find out.
- */
-async function int8Overflows(): Promise<boolean> {
-  const { Graph } = await import('./graph/graph.ts');
-  const length = 64;
-  const graph = new Graph('int8');
-  const weights = graph.constant(new Int8Array(length * length).fill(127), [length, length]);
-  const ones = graph.input('ones', 'Float32Array', [length, length]);
-  graph.output(
-    'sums',
-    graph.op('com.microsoft.DynamicQuantizeMatMul', [ones, weights, graph.scalar(1 / 127)]),
-  );
-  const session = await runtime().InferenceSession.create(graph.encode(), { intraOpNumThreads: 1 });
-  const { sums } = await session.run({
-    ones: floatTensor(new Float32Array(length * length).fill(1), [length, length]),
-  });
-  return Math.abs(floatsOf(sums)[0]! - length) > 0.5;
-}
-
-let overflows: Promise<boolean> | undefined;
-
 /** A `steady` graph's inputs have a limit to their size, so it can keep its working memory between runs. */
-export async function openSession(
+export function openSession(
   graph: string | Uint8Array,
   { device, threads }: Placement,
   steady = false,
@@ -74,11 +51,8 @@ export async function openSession(
     extra: {
       // The fused operator takes five times as long as the two that it replaces.
       optimization: { disable_specified_optimizers: 'SkipLayerNormFusion' },
-      session: {
-        x64quantprecision: (await (overflows ??= int8Overflows())) ? '1' : '0',
-        // Waiting threads must not spin on cores that ffmpeg or the user's editor could use.
-        force_spinning_stop: '1',
-      },
+      // Waiting threads must not spin on cores that ffmpeg or the user's editor could use.
+      session: { force_spinning_stop: '1' },
     },
   });
 }

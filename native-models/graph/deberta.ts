@@ -7,6 +7,7 @@ import { type BlockLayout, transformerBlock } from './transformer.ts';
 const LAYOUT: BlockLayout = {
   ...BERT_LAYOUT,
   queryKeyValue: ['attention.self.query_proj', 'attention.self.key_proj', 'attention.self.value_proj'],
+  unevenTokens: true,
 };
 
 /**

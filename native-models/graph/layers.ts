@@ -26,11 +26,18 @@ function transposeInto<Target extends Float32Array | Int8Array>(
   return target;
 }
 
+/**
+ * The largest weight of each row, or sum of a pair. Processors without VNNI add the products of each two neighbours
+ * in sixteen bits, which overflow without a word unless that sum fits in a byte too.
+ */
 function largestOfEachRow({ data, shape }: Weight): Float32Array {
   const columns = data.length / shape[0]!;
   return new Float32Array(shape[0]!).map((_, row) => {
     let largest = 1e-12;
-    for (let n = row * columns; n < (row + 1) * columns; n++) largest = Math.max(largest, Math.abs(data[n]!));
+    for (let n = row * columns; n < (row + 1) * columns; n += 2) {
+      const [first, second] = [data[n]!, data[n + 1]!];
+      largest = Math.max(largest, Math.abs(first), Math.abs(second), Math.abs(first + second));
+    }
     return largest;
   });
 }
@@ -91,13 +98,13 @@ export class Layers {
   }
 
   /**
-   * For what comes out of an activation. The int8 product takes one scale for its whole input, and a few
-   * tokens there are hundreds of times larger than the rest, so each token is first brought to its own scale.
+   * The int8 product takes one scale for its whole input. After an activation a few tokens are hundreds of times larger
+   * than the rest, so each is first brought to its own scale. Values that can be far under zero need their `sizes`.
    */
-  linearByToken(x: Value, { matrix, bias }: Projection): Value {
+  linearByToken(x: Value, { matrix, bias }: Projection, sizes = x): Value {
     if (!this.#forCpu) return this.exactLinear(x, { matrix, bias });
     const { graph } = this;
-    const largest = graph.op('Max', [graph.op('ReduceMax', [x], { axes: [-1] }), graph.scalar(0.2)]);
+    const largest = graph.op('Max', [graph.op('ReduceMax', [sizes], { axes: [-1] }), graph.scalar(0.2)]);
     const scaled = graph.op('Mul', [x, graph.op('Reciprocal', [largest])]);
     const product = graph.op('Mul', [this.linear(scaled, { matrix }), largest]);
     return bias ? graph.add(product, graph.constant(bias, [bias.length])) : product;

@@ -1,5 +1,5 @@
 import type { Value } from './graph.ts';
-import type { Activation, Layers } from './layers.ts';
+import type { Activation, Layers, Projection } from './layers.ts';
 
 /** How one family of models names and orders the parts of a transformer block. */
 export interface BlockLayout {
@@ -12,6 +12,8 @@ export interface BlockLayout {
   activation: Activation;
   /** BERT normalises after each residual sum; later models, before each branch. */
   normAfter?: true;
+  /** Its tokens differ much in size even after normalising. */
+  unevenTokens?: true;
 }
 
 export interface StackShape {
@@ -29,8 +31,13 @@ export interface BlockOverrides {
   only?: number;
 }
 
+const fromNormalised = (layers: Layers, x: Value, projection: Projection, { unevenTokens }: BlockLayout) =>
+  unevenTokens
+    ? layers.linearByToken(x, projection, layers.graph.op('Abs', [x]))
+    : layers.linear(x, projection);
+
 export function feedForward(layers: Layers, x: Value, prefix: string, layout: BlockLayout): Value {
-  const wide = layers.linear(x, layers.projection(prefix + layout.widen));
+  const wide = fromNormalised(layers, x, layers.projection(prefix + layout.widen), layout);
   return layers.linearByToken(
     layers.activate(wide, layout.activation),
     layers.projection(prefix + layout.narrow),
@@ -58,7 +65,8 @@ export function transformerBlock(
       : graph.add(kept, branch(layers.norm(x, prefix + norm)));
 
   const attended = residual(input, wanted(input), layout.attentionNorm, (x) => {
-    const fused = layers.linear(x, layers.projection(...layout.queryKeyValue.map((name) => prefix + name)));
+    const projection = layers.projection(...layout.queryKeyValue.map((name) => prefix + name));
+    const fused = fromNormalised(layers, x, projection, layout);
     const [queries, keys, values] = graph.opWithResults(3, 'Split', [fused], { axis: -1 });
     return layers.linear(
       attend(wanted(queries!), keys!, values!),

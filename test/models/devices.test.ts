@@ -155,9 +155,9 @@ test.skipIf(skipBecause(!valgrind && 'the test of int8 without VNNI needs valgri
     const output = execFileSync(valgrind as string, ['--tool=none', '--quiet', process.execPath, script], {
       encoding: 'utf8',
     });
-    const { unguarded, guarded, cosine: scanned } = JSON.parse(output) as Record<string, number>;
-    expect(unguarded).toBeLessThan(100);
-    expect(guarded).toBeCloseTo(128, 1);
+    const { wholeBytes, layer, cosine: scanned } = JSON.parse(output) as Record<string, number>;
+    expect(wholeBytes).toBeGreaterThan(0.4);
+    expect(layer).toBeLessThan(0.01);
     expect(scanned).toBeCloseTo(1, 5);
   },
 );
