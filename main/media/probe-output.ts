@@ -8,6 +8,7 @@ export interface ProbedStream {
   profile?: string;
   has_b_frames?: number;
   field_order?: string;
+  color_primaries?: string;
   color_transfer?: string;
   channel_layout?: string;
   pix_fmt?: string;

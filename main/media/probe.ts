@@ -5,6 +5,7 @@ import { toNumber } from '../time/rational.ts';
 import { isCutShort } from './cut-short.ts';
 import { frameRateOf, hasVariableRate, parseRatio } from './frame-rate.ts';
 import type { ProbedStream, ProbeOutput } from './probe-output.ts';
+import { runProbe } from './run-probe.ts';
 import { inputOf, runTool, startTool } from './run.ts';
 import { shootOf } from './shoot.ts';
 import { needsStandIn } from './stand-in.ts';
@@ -91,24 +92,6 @@ async function firstFrameTime(
   );
   const first = Number.parseFloat(times.toString());
   return Number.isNaN(first) ? undefined : first;
-}
-
-async function runProbe(path: string, signal?: AbortSignal): Promise<ProbeOutput> {
-  try {
-    const json = await runTool(
-      'ffprobe',
-      ['-show_format', '-show_streams', '-show_chapters', '-of', 'json', ...inputOf(path)],
-      { signal },
-    );
-    return JSON.parse(json.toString()) as ProbeOutput;
-  } catch (error) {
-    const { message } = error as Error;
-    if (message.includes('moov atom not found'))
-      throw unreadable('It is cut short or damaged: its index is missing.');
-    if (/Invalid data found|End of file/.test(message))
-      throw unreadable('It is damaged, or is not picture or sound.');
-    throw error;
-  }
 }
 
 async function describeStill(path: string, container: string, video: VideoStream): Promise<MediaInfo> {
