@@ -1,4 +1,5 @@
 import { rmSync, statSync, truncateSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -13,6 +14,7 @@ import { listPackets } from '../../main/media/packets.ts';
 import { probe } from '../../main/media/probe.ts';
 import { forOneDecoder, sectionsOf, splitSection } from '../../main/media/sections.ts';
 import { ffmpeg } from '../support/ffmpeg.ts';
+import { runsOf } from '../support/noted-runs.ts';
 import { scratchFolders } from '../support/scratch.ts';
 
 const newFolder = scratchFolders();
@@ -117,6 +119,16 @@ describe('about one frame a second, at its true time', () => {
       await Array.fromAsync(readFrames(footage, section!, request)),
     );
   });
+
+  test.skipIf(process.platform === 'win32' || availableParallelism() === 1)(
+    'a decoder keeps to the cores that it is allowed',
+    async () => {
+      const footage = await make('gentle.mp4', 'testsrc2=s=64x36:r=25:d=2');
+      const [section] = await Array.fromAsync(sectionsOf(footage, 0, signal));
+      const read = () => Array.fromAsync(readFramesInParts(footage, section!, { size: SIZE, signal }, 1));
+      expect(await runsOf('ffmpeg', newFolder(), read)).toEqual([expect.stringMatching(/-threads 1 .* -i /)]);
+    },
+  );
 
   test.each([
     ['H.264.mp4', []],

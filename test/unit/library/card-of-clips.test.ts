@@ -1,10 +1,9 @@
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { changeSettings } from '../../../main/base/settings.ts';
+import { describe, expect, test } from 'vitest';
 import { probe } from '../../../main/media/probe.ts';
-import { findTool } from '../../../main/media/tools.ts';
 import { ffmpeg } from '../../support/ffmpeg.ts';
+import { runsOf } from '../../support/noted-runs.ts';
 import { scratchFolders } from '../../support/scratch.ts';
 
 const newFolder = scratchFolders();
@@ -61,13 +60,9 @@ test.each([
 
 describe.skipIf(process.platform === 'win32')('with an ffprobe that notes its runs', () => {
   async function runsFor(clips: string[]): Promise<string[]> {
-    const script = join(newFolder(), 'ffprobe');
-    const note = `case "$*" in *-nofind*) echo header;; *) echo decoded;; esac >> "$0.log"`;
-    writeFileSync(script, `#!/bin/sh\n${note}\nexec '${findTool('ffprobe')}' "$@"\n`, { mode: 0o755 });
-    changeSettings({ ffprobe: script });
-    onTestFinished(() => void changeSettings({ ffprobe: null }));
-    await probeInTurn(cardOf(clips));
-    return readFileSync(`${script}.log`, 'utf8').trim().split('\n');
+    const paths = cardOf(clips);
+    const runs = await runsOf('ffprobe', newFolder(), () => probeInTurn(paths));
+    return runs.map((run) => (run.includes('-nofind_stream_info') ? 'header' : 'decoded'));
   }
 
   test('only the first clips of a card of H.264 are decoded', async () => {
