@@ -15,6 +15,7 @@ const BUNDLES: BuildOptions[] = [
     entryPoints: {
       cli: 'main/cli/main.ts',
       'model-host': 'native-models/host/main.ts',
+      'scan-thread': 'main/search/vectors/scan-thread.ts',
       worker: 'main/desktop/worker.ts',
     },
     platform: 'node',

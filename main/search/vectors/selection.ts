@@ -1,8 +1,13 @@
-import pMap from 'p-map';
 import { toQuery } from '../../../native-models/dot-products.ts';
+import { sum } from '../../base/numbers.ts';
 import type { Scope } from '../hit.ts';
+import { scan } from './scan.ts';
+import { scanAside } from './scan-aside.ts';
 import { borrow } from './scratch.ts';
-import { READ_AT_ONCE, type Slab, type Track } from './slab.ts';
+import type { Slab, Track } from './slab.ts';
+
+/** Fewer take less time to read and scan than a thread does to start. */
+const LEAST_BYTES_ASIDE = 400e6;
 
 /** Rows of a slab that follow each other. */
 interface Run {
@@ -91,19 +96,29 @@ export class Selection {
 
   /** Each row's cosine with `query`. */
   async score(query: Float32Array): Promise<Float32Array & Disposable> {
-    const [asked, scores] = [toQuery([query]), borrow(Float32Array, this.rows)];
-    const scan = async ([slab, runs]: [Slab, Run[]]) => {
-      if (slab.layout.width !== query.length) {
-        for (const { first, end, offset } of runs) scores.fill(0, offset, offset + end - first);
-        return;
-      }
-      const from = runs[0]!.first;
-      const cosines = await slab.scan(asked, from, runs.at(-1)!.end);
-      for (const { first, end, offset } of runs)
-        scores.set(cosines.subarray(first - from, end - from), offset);
-    };
-    await pMap(this.#runs, scan, { concurrency: READ_AT_ONCE });
-    return scores;
+    const spanOf = (runs: Run[]) => runs.at(-1)!.end - runs[0]!.first;
+    // Rows between a slab's runs are scanned with them, and then closed up.
+    const spanned = sum([...this.#runs.values()].map(spanOf));
+    const scores = borrow(Float32Array, spanned);
+    let next = 0;
+    const parts = [...this.#runs].map(([slab, runs]) => {
+      const at = next;
+      return { slab, runs, at, cosines: scores.subarray(at, (next += spanOf(runs))) };
+    });
+    let waiting = parts.filter(({ slab }) => slab.layout.width === query.length);
+    for (const { slab, cosines } of parts) if (slab.layout.width !== query.length) cosines.fill(0);
+    const scanner = spanned * query.length < LEAST_BYTES_ASIDE ? scan : scanAside;
+    while (waiting.length > 0) {
+      const stretches = waiting.map(({ slab, runs, cosines }) => slab.stretch(runs[0]!.first, cosines));
+      const wereRead = await scanner(stretches, toQuery([query]));
+      waiting = waiting.filter((_, n) => !wereRead[n]);
+      for (const { slab } of waiting) slab.remake();
+    }
+    for (const { runs, at } of spanned > this.rows ? parts : []) {
+      const shift = at - runs[0]!.first;
+      for (const { first, end, offset } of runs) scores.copyWithin(offset, shift + first, shift + end);
+    }
+    return Object.assign(scores.subarray(0, this.rows), { [Symbol.dispose]: scores[Symbol.dispose] });
   }
 
   #indexIds() {

@@ -1,9 +1,8 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { open } from 'node:fs/promises';
-import type { Query } from '../../../native-models/dot-products.ts';
-import { BLOCK_ROWS, readRow, scanBlocks } from '../../../native-models/vector-blocks.ts';
+import { BLOCK_ROWS, readRow } from '../../../native-models/vector-blocks.ts';
 import type { SlabLayout } from '../../library/slab-layout.ts';
-import { borrow } from './scratch.ts';
+import { type FilePlace, fillAside, type Stretch } from './scan.ts';
+import { shared } from './scratch.ts';
 
 /** One asset's evidence in one channel, in time order. It never changes: newer evidence makes a new track. */
 export interface Track extends Pick<SlabLayout, 'ids' | 'starts' | 'ends' | 'width'> {
@@ -12,9 +11,6 @@ export interface Track extends Pick<SlabLayout, 'ids' | 'starts' | 'ends' | 'wid
   slab: Slab;
   first: number;
 }
-
-/** Node has four threads for files. A drive is quicker with several reads in hand, and each core can clear new memory. */
-export const READ_AT_ONCE = 4;
 
 /** A row's vector at unit length. Code that reads many gives the array to put each `into`. */
 export function vectorAt(
@@ -40,8 +36,12 @@ export class Slab {
   #lastRead?: { first: number; block: Int8Array };
 
   constructor(layout: SlabLayout, blocks: Int8Array | SlabFile) {
-    this.layout = layout;
-    this.#blocks = blocks;
+    this.layout = {
+      ...layout,
+      scales: shared(Float32Array, layout.scales),
+      sums: shared(Float32Array, layout.sums),
+    };
+    this.#blocks = blocks instanceof Int8Array ? shared(Int8Array, blocks) : blocks;
   }
 
   get bytes(): number {
@@ -54,8 +54,8 @@ export class Slab {
 
   async load(): Promise<void> {
     if (this.#blocks instanceof Int8Array) return;
-    const blocks = new Int8Array(this.bytes);
-    if (await fillAside(blocks, this.#blocks.path, 0)) this.#blocks = blocks;
+    const blocks = new Int8Array(new SharedArrayBuffer(this.bytes));
+    if (await fillAside(blocks, { path: this.#blocks.path, position: 0 })) this.#blocks = blocks;
   }
 
   track(n: number): Track {
@@ -81,41 +81,47 @@ export class Slab {
     const first = row - (row % BLOCK_ROWS);
     if (this.#lastRead?.first !== first) {
       const room = this.#lastRead?.block ?? new Int8Array(this.isLoaded ? 0 : BLOCK_ROWS * this.layout.width);
-      this.#lastRead = { first, block: this.#blocksOf(first, first + BLOCK_ROWS, room) };
+      this.#lastRead = { first, block: this.#blockAt(first, room) };
     }
     readRow(this.#lastRead.block, row - first, this.layout.scales[row]!, into);
   }
 
-  /** The cosines of the rows from `first` up to `end` with a query. */
-  async scan(query: Query, first: number, end: number): Promise<Float32Array> {
-    const [from, to] = [first - (first % BLOCK_ROWS), Math.ceil(end / BLOCK_ROWS) * BLOCK_ROWS];
-    using room = borrow(Int8Array, this.isLoaded ? 0 : (to - from) * this.layout.width);
-    const source = this.#blocks;
-    const isRead =
-      !(source instanceof Int8Array) && (await fillAside(room, source.path, from * this.layout.width));
-    const blocks = isRead ? room : this.#blocksOf(from, to, room);
-    const { scales, sums } = this.layout;
-    const cosines = await scanBlocks(
-      blocks,
-      { scales: scales.subarray(from, to), sums: sums.subarray(from, to) },
-      query,
-    );
-    return cosines.subarray(first - from, end - from);
+  /** What to scan for the rows from `first` on, as many as `cosines` holds. */
+  stretch(first: number, cosines: Float32Array): Stretch {
+    const [from, to] = [
+      first - (first % BLOCK_ROWS),
+      Math.ceil((first + cosines.length) / BLOCK_ROWS) * BLOCK_ROWS,
+    ];
+    const { width, scales, sums } = this.layout;
+    return {
+      blocks:
+        this.#blocks instanceof Int8Array
+          ? this.#blocks.subarray(from * width, to * width)
+          : { path: this.#blocks.path, position: from * width },
+      scales: scales.subarray(from, to),
+      sums: sums.subarray(from, to),
+      first: first - from,
+      cosines,
+    };
   }
 
-  /** Whole blocks. If they must be read from the file, they fill `room`. */
-  #blocksOf(from: number, to: number, room: Int8Array): Int8Array {
-    const { width } = this.layout;
-    if (!(this.#blocks instanceof Int8Array)) {
-      if (fillFromFile(room, this.#blocks.path, from * width)) return room;
-      this.#blocks = this.#blocks.remake();
-    }
-    return this.#blocks.subarray(from * width, to * width);
+  /** For when its file cannot be read. */
+  remake(): Int8Array {
+    if (!(this.#blocks instanceof Int8Array)) this.#blocks = shared(Int8Array, this.#blocks.remake());
+    return this.#blocks;
+  }
+
+  /** The block that starts at this row. If it must be read from the file, it fills `room`. */
+  #blockAt(first: number, room: Int8Array): Int8Array {
+    const [source, start] = [this.#blocks, first * this.layout.width];
+    if (!(source instanceof Int8Array) && fillFromFile(room, { path: source.path, position: start }))
+      return room;
+    return this.remake().subarray(start, start + BLOCK_ROWS * this.layout.width);
   }
 }
 
 /** Whether the file is there, and had enough. */
-function fillFromFile(bytes: Int8Array, path: string, position: number): boolean {
+function fillFromFile(bytes: Int8Array, { path, position }: FilePlace): boolean {
   let file: number;
   try {
     file = openSync(path, 'r');
@@ -127,10 +133,4 @@ function fillFromFile(bytes: Int8Array, path: string, position: number): boolean
   } finally {
     closeSync(file);
   }
-}
-
-/** The same on another thread. It is one read, since each would wait for a step of any search that is running. */
-async function fillAside(bytes: Int8Array, path: string, position: number): Promise<boolean> {
-  await using file = await open(path).catch(() => undefined);
-  return (await file?.read(bytes, { position }))?.bytesRead === bytes.length;
 }

@@ -5,8 +5,9 @@ import type { Analysis } from '../../library/analyses.ts';
 import type { Library } from '../../library/library.ts';
 import { laySlabs, SLAB_ROWS } from '../../library/slab-layout.ts';
 import type { Scope } from '../hit.ts';
+import { READ_AT_ONCE } from './scan.ts';
 import { Selection } from './selection.ts';
-import { READ_AT_ONCE, Slab } from './slab.ts';
+import { Slab } from './slab.ts';
 
 /** Part of a channel: in some assets, the evidence with some ids. */
 export interface Subset {
