@@ -77,6 +77,11 @@ describe.skipIf(skipBecause(elsewhere))('Linux', () => {
         for (const path of ${JSON.stringify(parts)}) await import(${JSON.stringify(archive)} + path);
         const require = process.getBuiltinModule('module').createRequire(${JSON.stringify(join(archive, 'package.json'))});
         require('@napi-rs/keyring');
+        const thread = new (require('node:worker_threads').Worker)(require.resolve('#dist/scan-thread.js'));
+        const { port1, port2: answers } = new MessageChannel();
+        thread.postMessage({ stretches: [], answers, ended: new Int32Array(new SharedArrayBuffer(4)) }, [answers]);
+        await require('node:events').once(port1, 'message');
+        await thread.terminate();
         const { getLlama } = await import(require.resolve('node-llama-cpp'));
         console.log((await getLlama({ gpu: false, build: 'never' })).buildType);`;
       writeFileSync(join(folder, 'load.mjs'), script);

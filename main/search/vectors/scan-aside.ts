@@ -9,13 +9,23 @@ export interface ScanRequest {
   stretches: Stretch[];
   query: Query;
   answers: MessagePort;
+  /** Its one number is zero until the scan has ended. */
+  ended: Int32Array;
 }
 
+const MOST_EXIT_MILLISECONDS = 5000;
+
 let thread: Worker | undefined;
+const inHand = new Set<ScanRequest>();
+
+// A thread that is stopped inside the runtime crashes its process.
+process.on('exit', () => {
+  for (const { ended } of inHand) Atomics.wait(ended, 0, 0, MOST_EXIT_MILLISECONDS);
+});
 
 function start(): Worker {
   const started = new Worker(createRequire(import.meta.url).resolve('#dist/scan-thread.js'));
-  // Only a request in hand keeps the process alive.
+  // Only a request in hand keeps the process alive. It hears of a failure when its port closes.
   started.unref();
   return started.on('error', () => {}).once('exit', () => (thread = undefined));
 }
@@ -23,7 +33,9 @@ function start(): Worker {
 /** `scan` on a thread of its own. It waits on memory, so the rest of a search can go on meanwhile. */
 export async function scanAside(stretches: Stretch[], query: Query): Promise<boolean[]> {
   const { port1: own, port2: answers } = new MessageChannel();
-  (thread ??= start()).postMessage({ stretches, query, answers } satisfies ScanRequest, [answers]);
+  const request = { stretches, query, answers, ended: new Int32Array(new SharedArrayBuffer(4)) };
+  (thread ??= start()).postMessage(request, [answers]);
+  inHand.add(request);
   try {
     const [outcome] = (await Promise.race([once(own, 'message'), once(own, 'close')])) as [
       Outcome<boolean[]>,
@@ -31,6 +43,7 @@ export async function scanAside(stretches: Stretch[], query: Query): Promise<boo
     if (!('ok' in outcome)) throw new RushesError('process-crashed', 'The thread that searches has stopped.');
     return unwrap(outcome);
   } finally {
+    inHand.delete(request);
     own.close();
   }
 }

@@ -4,6 +4,10 @@ import { attempt } from '../../base/errors.ts';
 import { scan } from './scan.ts';
 import type { ScanRequest } from './scan-aside.ts';
 
-parentPort!.on('message', ({ stretches, query, answers }: ScanRequest) => {
-  void attempt(() => scan(stretches, query)).then((outcome) => answers.postMessage(outcome));
+parentPort!.on('message', ({ stretches, query, answers, ended }: ScanRequest) => {
+  void attempt(() => scan(stretches, query)).then((outcome) => {
+    answers.postMessage(outcome);
+    Atomics.store(ended, 0, 1);
+    Atomics.notify(ended, 0);
+  });
 });

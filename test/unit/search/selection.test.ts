@@ -1,5 +1,7 @@
+import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { laySlabs } from '../../../main/library/slab-layout.ts';
 import { Selection } from '../../../main/search/vectors/selection.ts';
@@ -44,4 +46,24 @@ test.each([
   expect(scores).toHaveLength(count * chosen.length * TRACKS.rows);
   expect(scores.findIndex((score, row) => Math.abs(score - cosineOf(ownerOf(row))) > 1e-5)).toBe(-1);
   expect(slabs.slice(0, 3).map(({ isLoaded }) => isLoaded)).toEqual([true, true, false]);
+});
+
+test('a process that exits while its thread scans does not crash', () => {
+  const script = join(newFolder(), 'exit.mjs');
+  const source = pathToFileURL(join(import.meta.dirname, '../../../main/search/vectors/scan-aside.ts'));
+  writeFileSync(
+    script,
+    `import { scanAside } from '${source.href}';
+     const floats = new Float32Array(new SharedArrayBuffer(4 * 65536));
+     const blocks = new Int8Array(new SharedArrayBuffer(floats.length * ${WIDTH}));
+     const stretch = { blocks, scales: floats, sums: floats, first: 0, cosines: floats };
+     const query = { bytes: new Int8Array(${WIDTH}), scales: Float32Array.of(1) };
+     await scanAside([stretch], query);
+     void scanAside(Array(200).fill(stretch), query);
+     setTimeout(() => process.exit(), 30);`,
+  );
+  expect(spawnSync(process.execPath, [script], { encoding: 'utf8' })).toMatchObject({
+    status: 0,
+    stderr: '',
+  });
 });
