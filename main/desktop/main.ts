@@ -25,8 +25,7 @@ function open(): void {
   // The page starts the watching and indexing, so on macOS too the app ends with its window.
   app.once('will-quit', (event) => {
     event.preventDefault();
-    workers.stop();
-    void state.settled().then(() => app.exit());
+    void Promise.all([workers.stop(), state.settled()]).then(() => app.exit());
   });
 }
 

@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type UtilityProcess, utilityProcess } from 'electron';
 import type { CommandName, InputOf, ResultOf } from '../api/commands.ts';
 import { type Outcome, RushesError, unwrap } from '../base/errors.ts';
@@ -16,6 +18,8 @@ interface Running {
   roles: Promise<Record<string, Role>>;
   calls: Map<number, Call>;
 }
+
+const MOST_STOPPING_MILLISECONDS = 2000;
 
 function start(role: Role, libraryFolder: string, onExit: () => void): Running {
   const child = utilityProcess.fork(join(import.meta.dirname, 'worker.js'), [role, libraryFolder], {
@@ -70,12 +74,16 @@ export class Workers {
 
   switchLibrary(folder: string): void {
     this.#libraryFolder = folder;
-    this.stop();
+    void this.stop();
   }
 
-  stop(): void {
-    for (const { child } of this.#running.values()) child.kill();
+  /** Resolves when they have gone. One that outlives the application is torn down with no chance to stop its own work. */
+  async stop(): Promise<void> {
+    const exits = [...this.#running.values()].flatMap(({ child }) =>
+      child.kill() ? once(child, 'exit') : [],
+    );
     this.#running.clear();
+    await Promise.race([Promise.all(exits), sleep(MOST_STOPPING_MILLISECONDS)]);
   }
 
   #worker(role: Role): Running {
