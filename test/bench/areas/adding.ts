@@ -188,7 +188,7 @@ async function* shortClips(scratch: string): AsyncGenerator<Figure> {
     target: '1.3 or less',
   };
   const programs =
-    (await programSeconds('ffprobe', '-show_streams', clip)) +
+    (await programSeconds('ffprobe', '-nofind_stream_info', '-show_streams', clip)) +
     (await programSeconds('ffmpeg', '-threads', '1', ...keyframes, '-i', clip, '-an', '-f', 'null', '-'));
   yield {
     name: '  against one ffprobe, one ffmpeg and the model',
