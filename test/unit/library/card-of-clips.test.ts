@@ -35,7 +35,7 @@ function alone(path: string): string {
   return copy;
 }
 
-const INTERLACED = '-flags +ildct -top';
+const INTERLACED = '-flags +ildct -vf setfield';
 const WIDE_GAMUT = '-pix_fmt yuv420p10le -color_primaries bt2020 -color_trc';
 
 test.each([
@@ -44,7 +44,7 @@ test.each([
     'differ in depth, pixel shape, rate or sound',
     ['', '', '-pix_fmt yuv422p10le', '', '-vf setsar=2', '', '-r 50', '', '-ac 2'],
   ],
-  ['are interlaced either way', ['', '', `${INTERLACED} 1`, `${INTERLACED} 1`, `${INTERLACED} 0`]],
+  ['are interlaced either way', ['', '', `${INTERLACED}=tff`, `${INTERLACED}=tff`, `${INTERLACED}=bff`]],
   [
     'are HDR or not',
     ['', '', `${WIDE_GAMUT} bt2020-10`, `${WIDE_GAMUT} bt2020-10`, `${WIDE_GAMUT} arib-std-b67`],
