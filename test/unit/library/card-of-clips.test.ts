@@ -35,7 +35,7 @@ function alone(path: string): string {
   return copy;
 }
 
-const INTERLACED = '-flags +ildct -vf setfield';
+const interlaced = (order: string) => `-flags +ildct -vf setfield=${order} -x264-params ${order}=1`;
 const WIDE_GAMUT = '-pix_fmt yuv420p10le -color_primaries bt2020 -color_trc';
 
 test.each([
@@ -44,7 +44,7 @@ test.each([
     'differ in depth, pixel shape, rate or sound',
     ['', '', '-pix_fmt yuv422p10le', '', '-vf setsar=2', '', '-r 50', '', '-ac 2'],
   ],
-  ['are interlaced either way', ['', '', `${INTERLACED}=tff`, `${INTERLACED}=tff`, `${INTERLACED}=bff`]],
+  ['are interlaced either way', ['', '', ...['tff', 'tff', 'tff', 'bff'].map(interlaced)]],
   [
     'are HDR or not',
     ['', '', `${WIDE_GAMUT} bt2020-10`, `${WIDE_GAMUT} bt2020-10`, `${WIDE_GAMUT} arib-std-b67`],
