@@ -1,13 +1,7 @@
-import { toQuery } from '../../../native-models/dot-products.ts';
-import { sum } from '../../base/numbers.ts';
 import type { Scope } from '../hit.ts';
-import { scan } from './scan.ts';
-import { scanAside } from './scan-aside.ts';
+import { fillCosines } from './fill-cosines.ts';
 import { borrow } from './scratch.ts';
 import type { Slab, Track } from './slab.ts';
-
-/** Fewer take less time to read and scan than a thread does to start. */
-const LEAST_BYTES_ASIDE = 400e6;
 
 /** Rows of a slab that follow each other. */
 interface Run {
@@ -96,27 +90,21 @@ export class Selection {
 
   /** Each row's cosine with `query`. */
   async score(query: Float32Array): Promise<Float32Array & Disposable> {
-    const spanOf = (runs: Run[]) => runs.at(-1)!.end - runs[0]!.first;
     // Rows between a slab's runs are scanned with them, and then closed up.
-    const spanned = sum([...this.#runs.values()].map(spanOf));
-    const scores = borrow(Float32Array, spanned);
-    let next = 0;
-    const parts = [...this.#runs].map(([slab, runs]) => {
-      const at = next;
-      return { slab, runs, at, cosines: scores.subarray(at, (next += spanOf(runs))) };
+    let spanned = 0;
+    const spans = [...this.#runs].map(([slab, runs]) => {
+      const [first, at] = [runs[0]!.first, spanned];
+      spanned += runs.at(-1)!.end - first;
+      return { slab, runs, first, at, end: spanned };
     });
-    let waiting = parts.filter(({ slab }) => slab.layout.width === query.length);
-    for (const { slab, cosines } of parts) if (slab.layout.width !== query.length) cosines.fill(0);
-    const scanner = spanned * query.length < LEAST_BYTES_ASIDE ? scan : scanAside;
-    while (waiting.length > 0) {
-      const stretches = waiting.map(({ slab, runs, cosines }) => slab.stretch(runs[0]!.first, cosines));
-      const wereRead = await scanner(stretches, toQuery([query]));
-      waiting = waiting.filter((_, n) => !wereRead[n]);
-      for (const { slab } of waiting) slab.remake();
-    }
-    for (const { runs, at } of spanned > this.rows ? parts : []) {
-      const shift = at - runs[0]!.first;
-      for (const { first, end, offset } of runs) scores.copyWithin(offset, shift + first, shift + end);
+    const scores = borrow(Float32Array, spanned);
+    await fillCosines(
+      spans.map(({ slab, first, at, end }) => ({ slab, first, cosines: scores.subarray(at, end) })),
+      query,
+    );
+    if (spanned > this.rows) {
+      for (const { runs, first, at } of spans)
+        for (const run of runs) scores.copyWithin(run.offset, at + run.first - first, at + run.end - first);
     }
     return Object.assign(scores.subarray(0, this.rows), { [Symbol.dispose]: scores[Symbol.dispose] });
   }
