@@ -34,7 +34,8 @@ export interface WordsRow {
 const LINE_COLUMNS = 'evidence.id, start, end, text, speaker, language';
 export const WORD_COLUMNS = `${LINE_COLUMNS}, words`;
 
-const toPhrase = (terms: string[]) => `"${terms.join(' ').replaceAll('"', '""')}"`;
+/** Terms in a row, as FTS5 is asked for them. */
+export const toPhrase = (terms: string[]): string => `"${terms.join(' ').replaceAll('"', '""')}"`;
 
 export function toEvidence(row: WordsRow): StoredEvidence {
   const { id, start, end } = row;

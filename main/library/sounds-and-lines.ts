@@ -1,6 +1,7 @@
 import type { StageName, Evidence } from '../base/evidence.ts';
 import type { Range } from '../time/ranges.ts';
 import { Store } from './database.ts';
+import { toPhrase } from './evidence.ts';
 import { shapesOf } from './letter-shapes.ts';
 import { unpackSteps } from './sound-passages.ts';
 
@@ -110,7 +111,7 @@ export class SoundAndLineStore extends Store {
   linesWithTerms(terms: string[], assets: Assets, limit: number): ScreenLine[] {
     // A short word may be in a third of all lines of speech. The small table of an index's rows rules them out unread.
     const onScreen = 'CROSS JOIN line_shapes_docsize AS shown ON shown.id = evidence_terms.rowid';
-    return this.#lines('evidence_terms', `"${terms.join(' ')}"`, assets, limit, onScreen);
+    return this.#lines('evidence_terms', toPhrase(terms), assets, limit, onScreen);
   }
 
   #lines(index: string, match: string, assets: Assets, limit: number, joined = ''): ScreenLine[] {
